@@ -1,0 +1,141 @@
+package gridtext
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"relight/internal/text"
+)
+
+const (
+	usualOff = "0.-"
+	usualOn  = "1#*xX+"
+	missing  = "_"
+	reserved = text.Space + separators + quotes + missing + "/[](){}"
+)
+
+// alphabet says what each cell means. A board has one character for off and,
+// unless the user lists them, one for on: a third is a slip, or means something
+// that cannot be guessed.
+type alphabet struct {
+	on, off string // the characters that may mean each
+	custom  bool   // the user chose on
+	chosen  [2]text.Span
+	met     [utf8.RuneSelf]Cell // for ASCII characters already accepted, the state plus 1
+}
+
+func newAlphabet(on string, source text.Span) (*alphabet, error) {
+	if on == "" {
+		return &alphabet{on: usualOn, off: usualOff}, nil
+	}
+	if at := strings.IndexAny(on, reserved); at >= 0 {
+		return nil, fmt.Errorf("--on cannot hold %q, which has another meaning in a board", on[at])
+	}
+	return &alphabet{on: on, off: guessOff(on, source), custom: true}, nil
+}
+
+// guessOff returns the commonest other character on the lines that hold only
+// one other, which titles rarely do.
+func guessOff(on string, source text.Span) string {
+	counts := map[rune]int{}
+	var off rune
+	for line := range source.Lines() {
+		var other rune
+		count := 0
+		for _, letter := range line.String() {
+			if strings.ContainsRune(on, letter) || strings.ContainsRune(reserved, letter) {
+				continue
+			}
+			if other != 0 && letter != other {
+				count = 0
+				break
+			}
+			other = letter
+			count++
+		}
+		// Ties go to the later line: a first one may hold the dimensions.
+		if counts[other] += count; count > 0 && counts[other] >= counts[off] {
+			off = other
+		}
+	}
+	if off == 0 {
+		return usualOff
+	}
+	return string(off)
+}
+
+// readWord reads the cells that programs and spreadsheets spell out.
+func readWord(word string) (state Cell, known bool) {
+	if len(word) >= 2 && (word[0] == '0' || word[0] == '1') && (word[1] == '.' || word[1] == ',') {
+		rest := strings.TrimSuffix(strings.ToLower(word[2:]), "e+00") // as numpy.savetxt writes
+		return Cell(word[0] - '0'), strings.Trim(rest, "0") == ""
+	}
+	for state, words := range [][]string{Off: {"false", "off"}, On: {"true", "on"}} {
+		for _, spelling := range words {
+			if strings.EqualFold(word, spelling) {
+				return Cell(state), true
+			}
+		}
+	}
+	return 0, false
+}
+
+// lookUp says what a cell would mean, whatever the other cells are.
+func (a *alphabet) lookUp(cell string) (state Cell, known bool) {
+	switch {
+	case utf8.RuneCountInString(cell) != 1:
+		state, known = readWord(cell)
+		if known && a.custom && unicode.IsDigit(rune(cell[0])) {
+			return a.lookUp(cell[:1])
+		}
+		return state, known
+	case strings.Contains(a.on, cell):
+		return On, true
+	case strings.Contains(a.off, cell):
+		return Off, true
+	}
+	return Missing, cell == missing
+}
+
+// settled is the fast path, for a character that learn has accepted before.
+func (a *alphabet) settled(cell text.Span) (state Cell, known bool) {
+	if s := cell.String(); len(s) == 1 && s[0] < utf8.RuneSelf {
+		return a.met[s[0]] - 1, a.met[s[0]] != 0
+	}
+	return 0, false
+}
+
+// learn reads the number-th cell of a row, and holds the board to its spelling.
+func (a *alphabet) learn(cell text.Span, number int) (Cell, error) {
+	s := cell.String()
+	state, known := a.lookUp(s)
+	letter := utf8.RuneCountInString(s) == 1
+	switch {
+	case s == "":
+		return 0, emptyCell(cell, number)
+	case s == "...":
+		return 0, cell.Errorf(`"..." stands for cells that were left out; print the whole array`)
+	case !known && !letter:
+		return 0, cell.Errorf("%s is not one bulb; pack a row's cells together, or separate them all", cell.Quote())
+	case !known && a.custom:
+		return 0, cell.Errorf("%s is neither on (%s) nor the board's character for off (%s)", cell.Quote(), a.on, a.off)
+	case !known:
+		return 0, cell.Errorf("%s is not a bulb: use 0 and 1, or name the characters that mean on with --on", cell.Quote())
+	case !letter:
+		return state, nil
+	}
+	if state == Off || state == On && !a.custom {
+		if first := a.chosen[state]; first.Empty() {
+			a.chosen[state] = cell
+		} else if first.String() != s {
+			return 0, cell.Errorf("%s and %s (line %d) would both mean %s; correct one, or name the characters that mean on with --on",
+				cell.Quote(), first.Quote(), first.Line(), [...]string{Off: "off", On: "on"}[state])
+		}
+	}
+	if len(s) == 1 {
+		a.met[s[0]] = state + 1
+	}
+	return state, nil
+}

@@ -1,0 +1,76 @@
+package gridtext
+
+import (
+	"iter"
+	"strings"
+	"unicode/utf8"
+
+	"relight/internal/text"
+)
+
+const (
+	quotes     = `"'` + "`"
+	separators = ";|\t," // by priority: "1,0;0,0" has decimal commas
+)
+
+// splitCells yields the cells of a row. Empty ones at its end are dropped, as
+// spreadsheets add them, and so are tabs at its start.
+func splitCells(row text.Span) iter.Seq[text.Span] {
+	return func(yield func(text.Span) bool) {
+		row := bare(row)
+		switch separator := firstOf(row, separators); {
+		case separator != "":
+			for cell := range row.Split(separator) {
+				if !yield(cell.Trim(text.Space + quotes)) {
+					return
+				}
+			}
+		case strings.ContainsAny(row.String(), text.Space):
+			for cell := range row.Fields(text.Space) {
+				if !yield(cell.Trim(quotes)) {
+					return
+				}
+			}
+		case isWord(row):
+			yield(row)
+		default:
+			for i, letter := range row.String() {
+				if !yield(row.Slice(i, i+utf8.RuneLen(letter))) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// bare strips a row of its margins, and of brackets, bars or quotes around it.
+func bare(row text.Span) text.Span {
+	row = row.TrimRight(text.Space + ",;" + quotes).TrimSpace()
+	if s := row.String(); len(s) >= 2 {
+		switch s[:1] + s[len(s)-1:] {
+		case "[]", "()", "{}", "||":
+			row = row.Slice(1, len(s)-1).TrimRight(text.Space + ",;" + quotes)
+		}
+	}
+	return row.TrimLeft(text.Space + quotes)
+}
+
+func firstOf(row text.Span, candidates string) string {
+	for i := range len(candidates) {
+		if strings.IndexByte(row.String(), candidates[i]) >= 0 {
+			return candidates[i : i+1]
+		}
+	}
+	return ""
+}
+
+// isWord reports whether a row without separators is one cell, not packed ones.
+func isWord(row text.Span) bool {
+	_, known := readWord(row.String())
+	return known && row.Len() > 2 // "1." is two cells
+}
+
+func endsInEmptyCell(row text.Span) bool {
+	s := strings.TrimRight(row.String(), " "+quotes)
+	return s != "" && strings.IndexByte("\t;,", s[len(s)-1]) >= 0
+}

@@ -1,0 +1,112 @@
+// Package gridtext reads a rectangle of bulbs as people paste, save and print
+// it. Where a text could mean two boards, it says so and reads neither.
+//
+// The text is first cut into rows (lines.go, or lists.go for nested lists),
+// each row into cells (cells.go), and each cell is then looked up in the
+// board's alphabet (alphabet.go).
+package gridtext
+
+import (
+	"errors"
+	"fmt"
+
+	"relight/internal/text"
+)
+
+// MaxCells is the size of the largest grid.
+const MaxCells = 1 << 27
+
+// Cell is the state of one place of a grid.
+type Cell uint8
+
+// The states of a cell.
+const (
+	Off Cell = iota
+	On
+	Missing
+)
+
+// Options adjust how a grid is read.
+type Options struct {
+	On   string       // the characters that mean on, if not the usual ones
+	Note func(string) // told what was skipped; may be nil
+}
+
+// Parse reads a grid. It returns the cells in reading order, as values of the
+// caller's own type.
+func Parse[C ~uint8](source text.Span, options Options) (width int, cells []C, err error) {
+	letters, err := newAlphabet(options.On, source)
+	if err != nil {
+		return 0, nil, err
+	}
+	g := grid[C]{letters: letters}
+	var skipped []text.Span
+	if start := findList(source); start >= 0 {
+		skipped, err = readList(source, start, letters, g.addRow)
+	} else {
+		skipped, err = readLines(source, letters, g.addRow)
+	}
+	if err != nil {
+		return 0, nil, err
+	}
+	if len(g.cells) == 0 {
+		return 0, nil, errors.New("the board is empty: expected rows of 0 and 1")
+	}
+	if options.Note != nil {
+		noteSkipped(skipped, options.Note)
+	}
+	return g.width, g.cells, nil
+}
+
+func noteSkipped(skipped []text.Span, note func(string)) {
+	const most = 5
+	for _, line := range skipped[:min(most, len(skipped))] {
+		note(fmt.Sprintf("skipped line %d: %s", line.Line(), line.Quote()))
+	}
+	if len(skipped) > most {
+		note("skipped " + text.Count(len(skipped)-most, "more line"))
+	}
+}
+
+// grid collects rows, and insists that they are equally long.
+type grid[C ~uint8] struct {
+	letters *alphabet
+	first   text.Span
+	width   int
+	cells   []C
+}
+
+func (g *grid[C]) addRow(row text.Span) error {
+	before := len(g.cells)
+	for cell := range splitCells(row) {
+		if len(g.cells) == MaxCells {
+			return cell.Errorf("the board is larger than the limit of %d bulbs", MaxCells)
+		}
+		state, known := g.letters.settled(cell)
+		if !known {
+			var err error
+			if state, err = g.letters.learn(cell, len(g.cells)-before+1); err != nil {
+				return err
+			}
+		}
+		g.cells = append(g.cells, C(state))
+	}
+	switch width := len(g.cells) - before; {
+	case width == 0:
+		return row.Errorf("the row is empty")
+	case before == 0:
+		g.first, g.width = row, width
+	case width < g.width && endsInEmptyCell(row):
+		return emptyCell(row.End(), width+1)
+	case width < g.width && row.HasPrefix("\t") && !g.first.HasPrefix("\t"):
+		return emptyCell(row, 1)
+	case width != g.width:
+		return row.Errorf("this row has %s, but the first (line %d) has %d; write _ for a missing bulb",
+			text.Count(width, "cell"), g.first.Line(), g.width)
+	}
+	return nil
+}
+
+func emptyCell(place text.Span, number int) error {
+	return place.Errorf("cell %d of the row is empty; write 0 for off, or _ for a missing bulb", number)
+}

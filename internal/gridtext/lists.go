@@ -1,0 +1,84 @@
+package gridtext
+
+import (
+	"regexp"
+	"strings"
+
+	"relight/internal/text"
+)
+
+const (
+	openers = "[{("
+	closers = "]})"
+)
+
+// listStart matches a list of lists, or a list of quoted rows.
+var listStart = regexp.MustCompile(`\[\s*[\[(]|\{\s*\{|\(\s*\(|\[\s*["'][^"'\n]{2,}["']\s*[,\]"'\n]`)
+
+// findList returns where a nested list starts in source, or -1.
+func findList(source text.Span) int {
+	if !strings.ContainsAny(source.String(), openers) {
+		return -1
+	}
+	if place := listStart.FindStringIndex(source.String()); place != nil {
+		return place[0]
+	}
+	return -1
+}
+
+// readList reads rows as JSON, Python, NumPy and Mathematica print them. It
+// returns what stands around the list, such as "array(" and ", dtype=int8)".
+func readList(source text.Span, start int, letters *alphabet, addRow func(text.Span) error) ([]text.Span, error) {
+	closer := closers[strings.IndexByte(openers, source.String()[start]):][:1]
+	rest := source.From(start + 1)
+	width := 0
+	for {
+		if rest = rest.TrimLeft(text.Space + ","); rest.HasPrefix(closer) {
+			break
+		}
+		row, after, err := nextListRow(rest, closer)
+		if err == nil {
+			err = addRow(row)
+		}
+		if err != nil {
+			return nil, err
+		}
+		rest, width = after, countCells(row)
+	}
+	var skipped []text.Span
+	for _, around := range []text.Span{source.Slice(0, start), rest.From(1)} {
+		for line := range around.Lines() {
+			if line.Trim(text.Space + ",;()" + quotes).Empty() {
+				continue
+			}
+			if findList(line) >= 0 || letters.couldBeRow(line) || letters.resemblesRow(line, width) || len(skipped) == maxSkipped {
+				return nil, line.Errorf("%s stands outside the list, and may be more rows; give one board", line.Quote())
+			}
+			skipped = append(skipped, line)
+		}
+	}
+	return skipped, nil
+}
+
+// nextListRow takes one inner list or quoted row from the start of rest.
+func nextListRow(rest text.Span, closer string) (row, after text.Span, err error) {
+	if rest.Empty() {
+		return row, after, rest.Errorf("the list is cut off: %s is missing", closer)
+	}
+	end := rest.String()[:1]
+	if at := strings.Index(openers, end); at >= 0 {
+		end = closers[at : at+1]
+	} else if rest.HasPrefix("...") {
+		return row, after, rest.Errorf(`"..." stands for rows that were left out; print the whole array`)
+	} else if !strings.Contains(quotes, end) {
+		return row, after, rest.Errorf("expected a row in brackets or quotes, not %s", rest.Quote())
+	}
+	row, after, closed := rest.From(1).Cut(end)
+	if at := strings.IndexAny(row.String(), openers); at >= 0 {
+		return row, after, row.From(at).Errorf("lists are nested too deep, or a %s is missing: a board is a list of rows", end)
+	}
+	if !closed {
+		return row, after, rest.Errorf("the row is cut off: %s is missing", end)
+	}
+	return row.TrimSpace(), after, nil
+}

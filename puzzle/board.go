@@ -1,0 +1,82 @@
+// Package puzzle describes what is asked: boards, rules, goals and coordinates,
+// and reads them from text. It does not solve anything.
+//
+// A [Puzzle] never changes once it is made. It shares the boards that it is
+// given and those that it returns, so leave them unchanged.
+package puzzle
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"relight/internal/gridtext"
+)
+
+// MaxBulbs is the size of the largest board.
+const MaxBulbs = gridtext.MaxCells
+
+// Cell is the state of one place on a board.
+type Cell uint8
+
+// The states of a cell.
+const (
+	Off     = Cell(gridtext.Off)
+	On      = Cell(gridtext.On)
+	Missing = Cell(gridtext.Missing) // no bulb: never pressed, never toggled
+)
+
+// Board is a rectangle of cells in reading order: top row first, left to right.
+type Board struct {
+	Width, Height int
+	Cells         []Cell
+}
+
+// NewBoard returns a board whose cells are all in one state.
+func NewBoard(width, height int, state Cell) (Board, error) {
+	if err := checkSize(width, height); err != nil {
+		return Board{}, err
+	}
+	return Board{width, height, slices.Repeat([]Cell{state}, width*height)}, nil
+}
+
+func checkSize(width, height int) error {
+	if width < 1 || height < 1 {
+		return fmt.Errorf("a board of %dx%d has no bulbs", width, height)
+	}
+	if width > MaxBulbs/height {
+		return fmt.Errorf("a board of %dx%d is larger than the limit of %d bulbs", width, height, MaxBulbs)
+	}
+	return nil
+}
+
+func (b Board) check() error {
+	if err := checkSize(b.Width, b.Height); err != nil {
+		return err
+	}
+	if len(b.Cells) != b.Width*b.Height {
+		return fmt.Errorf("a board of %dx%d cannot have %d cells", b.Width, b.Height, len(b.Cells))
+	}
+	if slices.Max(b.Cells) > Missing {
+		return fmt.Errorf("a cell has the unknown state %d", slices.Max(b.Cells))
+	}
+	return nil
+}
+
+// Full reports whether no bulb is missing.
+func (b Board) Full() bool { return !slices.Contains(b.Cells, Missing) }
+
+// String returns the rows on one line, as in "0011/1101/0110/0001".
+func (b Board) String() string {
+	var s strings.Builder
+	s.Grow(len(b.Cells) + b.Height)
+	for row := range slices.Chunk(b.Cells, max(b.Width, 1)) {
+		if s.Len() > 0 {
+			s.WriteByte('/')
+		}
+		for _, cell := range row {
+			s.WriteByte("01_?"[min(cell, 3)])
+		}
+	}
+	return s.String()
+}

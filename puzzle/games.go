@@ -1,0 +1,78 @@
+package puzzle
+
+import (
+	"cmp"
+	"slices"
+
+	"relight/internal/text"
+)
+
+// Game names a rule with its usual goal and file format.
+type Game string
+
+// The games.
+const (
+	Ponder   Game = "ponder"   // row and column; press bulbs that are off; turn all on
+	Cross    Game = "cross"    // the same, pressing any bulb
+	Classic  Game = "classic"  // Lights Out: the bulb and its four neighbours; turn all off
+	Lamps    Game = "lamps"    // the four neighbours, not the bulb; turn all on
+	Graph    Game = "graph"    // a vertex and its neighbours; turn all on
+	Buttons  Game = "buttons"  // each button's listed lights; reach a pattern
+	Flip     Game = "flip"     // a game ID of Simon Tatham's Flip; turn all off
+	Infinite Game = "infinite" // lights with an even number of wrong neighbours, on an endless grid
+)
+
+// definition is all that sets one game apart from the others.
+type definition struct {
+	name  Game
+	press Restriction
+	goal  string
+
+	// A game whose file is a board has a rule, or the pattern of a stencil.
+	rule       Rule
+	pattern    string
+	anyPattern bool // the user may choose another
+
+	// Any other game has a format, which holds the wiring too.
+	read func(text.Span, ReadOptions) (wired, error)
+	// write is the reverse of read, for games on a grid.
+	write    func(Board, Wiring) string
+	numbered bool // there is no grid: bulbs and presses go by number
+}
+
+// wired is the content of a file that holds a wiring.
+type wired struct {
+	start  Board
+	wiring Wiring
+	goal   string // rows, if the file sets the goal
+}
+
+const plus = "010/111/010"
+
+var definitions = []definition{
+	{name: Ponder, press: PressOff, goal: GoalOn, rule: RowColumn{}},
+	{name: Cross, press: PressAny, goal: GoalOn, rule: RowColumn{}},
+	{name: Classic, press: PressAny, goal: GoalOff, pattern: plus, anyPattern: true},
+	{name: Lamps, press: PressAny, goal: GoalOn, pattern: "010/101/010"},
+	{name: Graph, press: PressAny, goal: GoalOn, read: readEdgeList, numbered: true},
+	{name: Buttons, press: PressAny, read: readButtons, numbered: true},
+	{name: Flip, press: PressAny, goal: GoalOff, read: readFlipID, write: writeFlipID},
+	{name: Infinite, press: PressAny, goal: GoalOff, rule: Unbounded{}},
+}
+
+// Games lists every game, the default first.
+func Games() []Game {
+	games := make([]Game, len(definitions))
+	for i, d := range definitions {
+		games[i] = d.name
+	}
+	return games
+}
+
+func define(game Game) (definition, error) {
+	at := slices.Index(Games(), cmp.Or(game, Ponder))
+	if at < 0 {
+		return definition{}, text.Unknown("game", game, Games())
+	}
+	return definitions[at], nil
+}

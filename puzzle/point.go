@@ -1,0 +1,29 @@
+package puzzle
+
+// Point names a bulb or a press: X is the column and Y the row, from (1,1) at
+// the bottom left. Without a grid, X is the number and Y is 1.
+type Point struct{ X, Y int32 }
+
+// Presses returns how many presses there are: one for each cell, missing bulbs
+// included, unless a wiring says otherwise.
+func (p *Puzzle) Presses() int {
+	if wiring, ok := p.rule.(Wiring); ok {
+		return len(wiring.Toggles)
+	}
+	return len(p.start.Cells)
+}
+
+// PointAt names the bulb or press with the given index in reading order.
+func (p *Puzzle) PointAt(index int) Point {
+	if p.game.numbered {
+		return Point{int32(index + 1), 1}
+	}
+	i, width := uint32(index), uint32(p.start.Width)
+	return Point{int32(i%width) + 1, int32(p.start.Height) - int32(i/width)}
+}
+
+// Index returns the place of a point in reading order, if it is on the board.
+func (b Board) Index(at Point) (index int, ok bool) {
+	x, y := int(at.X), int(at.Y)
+	return (b.Height-y)*b.Width + x - 1, x >= 1 && x <= b.Width && y >= 1 && y <= b.Height
+}

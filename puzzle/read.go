@@ -1,0 +1,98 @@
+package puzzle
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"relight/internal/gridtext"
+	"relight/internal/text"
+)
+
+// ReadOptions adjust how text is read. The zero value suits most files.
+type ReadOptions struct {
+	// On lists the characters that mean on, for a board in another alphabet.
+	On string
+	// Note, if set, is told of each title or comment that was skipped.
+	Note func(string)
+}
+
+// Read reads a puzzle in the format of its game: a board, an edge list, a
+// buttons line or a Flip ID. An error names the line and column of its cause.
+func Read(r io.Reader, settings Settings, options ReadOptions) (*Puzzle, error) {
+	if err := settings.Check(); err != nil {
+		return nil, err
+	}
+	game, _ := define(settings.Game)
+	if game.read == nil {
+		board, err := ReadBoard(r, options)
+		if err != nil {
+			return nil, err
+		}
+		return New(board, settings)
+	}
+	source, err := text.ReadAll(r, text.MaxPuzzleBytes)
+	if err != nil {
+		return nil, err
+	}
+	file, err := game.read(source, options)
+	if err != nil {
+		return nil, err
+	}
+	game.goal = cmp.Or(file.goal, game.goal)
+	p, err := assemble(game, file.start, file.wiring, settings)
+	if err == nil && file.goal != "" && settings.Goal == "" {
+		// The goal belongs to the file, as a board does, and is no setting.
+		p.settings.Goal = ""
+	}
+	return p, err
+}
+
+// ReadBoard reads rows of 0, 1 and _, or any of the other forms in which people
+// paste, save and print them.
+func ReadBoard(r io.Reader, options ReadOptions) (Board, error) {
+	source, err := text.ReadAll(r, text.MaxPuzzleBytes)
+	if err != nil {
+		return Board{}, err
+	}
+	return parseBoard(source, options)
+}
+
+func parseBoard(source text.Span, options ReadOptions) (Board, error) {
+	width, cells, err := gridtext.Parse[Cell](source, gridtext.Options(options))
+	if err != nil {
+		return Board{}, err
+	}
+	return Board{width, len(cells) / width, cells}, nil
+}
+
+// onlyLine returns the one line of a format that has one, without comments.
+func onlyLine(source text.Span, what string, options ReadOptions) (only text.Span, err error) {
+	for line := range source.Lines() {
+		switch {
+		case line.HasPrefix("#", "//"):
+			options.skip(line)
+		case !only.Empty():
+			return only, line.Errorf("expected one %s, but there is a second line; use solve --batch for several", what)
+		default:
+			only = line
+		}
+	}
+	if only.Empty() {
+		return only, errors.New("the input is empty: expected a " + what)
+	}
+	return only, nil
+}
+
+// skip notes a comment near the top of the file. A line's number costs a count
+// from the top, so doing so for all would be quadratic.
+func (o *ReadOptions) skip(line text.Span) {
+	if o.Note != nil {
+		number := line.Line()
+		o.Note(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))
+		if number >= 5 {
+			o.Note = nil
+		}
+	}
+}
