@@ -1,0 +1,173 @@
+package answer
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"relight/internal/text"
+	"relight/puzzle"
+)
+
+// maxCoordinate leaves room to convert between notations in 32 bits.
+const maxCoordinate = 1 << 30
+
+var jsonObject = regexp.MustCompile(`^\{\s*("\w+"\s*:|\}\s*$)`)
+
+// IsJSON reports whether an answer is a JSON result, and not a press list.
+func IsJSON(answer string) bool { return jsonObject.MatchString(unfence(text.Clean(answer)).String()) }
+
+func unfence(source text.Span) text.Span {
+	if source = source.TrimSpace(); source.IsFence() {
+		_, source, _ = source.Cut("\n")
+		source = source.TrimRight("`~").TrimSpace()
+	}
+	return source
+}
+
+// ParseList reads presses: "[(1,1),(2,4)]" with any spacing, nested arrays, or
+// one pair on each line. If note is set, it is told of titles that were skipped.
+func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, error) {
+	source := skipTitles(unfence(text.Clean(list)), note)
+	if source.Empty() {
+		return nil, errors.New("the answer is empty; write [] for no presses")
+	}
+	return n.parseList(source)
+}
+
+var (
+	title      = regexp.MustCompile(`^(#|//|"?\pL[^\n]*\pL)`)
+	assignment = regexp.MustCompile(`^[\pL_][\w. ]*[=:]\s*[\[({]`)
+)
+
+func skipTitles(source text.Span, note func(string)) text.Span {
+	for range 100 {
+		line, rest, _ := source.Cut("\n")
+		if name := assignment.FindString(line.String()); name != "" {
+			return source.From(len(name) - 1)
+		}
+		if line.IsFence() {
+			return unfence(source)
+		}
+		if !title.MatchString(line.String()) {
+			break
+		}
+		if note != nil {
+			note(fmt.Sprintf("skipped line %d: %s", line.Line(), line.Quote()))
+		}
+		source = rest.TrimSpace()
+	}
+	return source
+}
+
+// listParser gathers numbers into presses. A bracket ends a pair, and so does a
+// line end outside brackets.
+type listParser struct {
+	Notation
+	source  text.Span
+	presses []puzzle.Point
+	open    []int // where the brackets stand that are still open
+	pair    [2]int32
+	held    int // numbers in pair
+	start   int // where the first of them stands
+}
+
+func (n Notation) parseList(source text.Span) ([]puzzle.Point, error) {
+	s := source.String()
+	p := listParser{Notation: n, source: source, presses: make([]puzzle.Point, 0, strings.Count(s, ",")/2+1)}
+	for at := 0; at < len(s); {
+		var err error
+		next := at + 1
+		switch c := s[at]; c {
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9', '-', '+':
+			next, err = p.number(at)
+		case '[', '(', '{':
+			err = p.openBracket(at)
+		case ']', ')', '}':
+			err = p.closeBracket(at)
+		case '\n':
+			if len(p.open) == 0 || len(p.open) == 1 && p.held == 2 {
+				err = p.endPair()
+			}
+		case ',', ';', ' ', '\t', '"', '\'':
+		case '#':
+			comment, _, _ := source.From(at).Cut("\n")
+			next = at + comment.Len()
+		default:
+			err = source.From(at).Errorf("expected a press such as %s, not %s", n.Name(n.Point(2, 4)), source.From(at).Quote())
+		}
+		if err != nil {
+			return nil, err
+		}
+		at = next
+	}
+	if len(p.open) > 0 {
+		return nil, source.From(p.open[len(p.open)-1]).Errorf("the list is cut off: this bracket is never closed")
+	}
+	return p.presses, p.endPair()
+}
+
+func (p *listParser) number(at int) (end int, err error) {
+	s := p.source.String()
+	digits, sign := at, 1
+	if s[at] == '-' {
+		digits, sign = at+1, -1
+	} else if s[at] == '+' {
+		digits = at + 1
+	}
+	value := 0
+	for end = digits; end < len(s) && s[end]-'0' < 10; end++ {
+		value = min(10*value+int(s[end]-'0'), maxCoordinate)
+	}
+	if end < len(s) && s[end] == '.' { // spreadsheets write 2.0
+		end = len(s) - len(strings.TrimLeft(s[end+1:], "0"))
+	}
+	switch {
+	case end == digits || end < len(s) && (s[end]-'0' < 10 || s[end] == '-'):
+		return 0, p.source.From(at).Errorf("expected a whole number, not %s", p.source.From(at).Quote())
+	case value == maxCoordinate:
+		return 0, p.source.From(at).Errorf("%s is too large for a coordinate", p.source.Slice(at, end).Quote())
+	case p.numbered:
+		p.presses = append(p.presses, puzzle.Point{X: int32(sign * value), Y: 1})
+		return end, nil
+	case p.held == 2:
+		return 0, p.source.From(at).Errorf("a press has two coordinates, and this is a third; write each pair in brackets, or on its own line")
+	case p.held == 0:
+		p.start = at
+	}
+	p.pair[p.held] = int32(sign * value)
+	p.held++
+	return end, nil
+}
+
+func (p *listParser) openBracket(at int) error {
+	if len(p.open) == 2 || p.numbered && len(p.open) == 1 {
+		return p.source.From(at).Errorf("brackets are nested too deep for a list of presses such as %s", p.Name(p.Point(2, 4)))
+	}
+	p.open = append(p.open, at)
+	return p.endPair()
+}
+
+func (p *listParser) closeBracket(at int) error {
+	s, last := p.source.String(), len(p.open)-1
+	if last < 0 || strings.IndexByte("[({", s[p.open[last]]) != strings.IndexByte("])}", s[at]) {
+		return p.source.From(at).Errorf("this %c matches no opening bracket", s[at])
+	}
+	if last == 1 && p.held == 0 {
+		return p.source.From(p.open[last]).Errorf("this press has no coordinates")
+	}
+	p.open = p.open[:last]
+	return p.endPair()
+}
+
+func (p *listParser) endPair() error {
+	switch p.held {
+	case 1:
+		return p.source.From(p.start).Errorf("a press has two coordinates, and this has one")
+	case 2:
+		p.presses = append(p.presses, p.Point(p.pair[0], p.pair[1]))
+		p.held = 0
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+// Package answer holds what is said in reply to a puzzle: results, their
+// proofs, and their written forms as press lists and JSON.
+package answer
+
+import "relight/puzzle"
+
+// Status says how much of a result is proven.
+type Status string
+
+// The statuses. For a closest state they speak of the wrong bulbs, not the steps.
+const (
+	Optimal    Status = "optimal"    // the steps equal a proven lower bound
+	Feasible   Status = "feasible"   // legal, but not proven shortest
+	Unsolvable Status = "unsolvable" // proven to have no solution
+	Unknown    Status = "unknown"    // stopped with no sequence
+)
+
+// Result is the reply to one puzzle.
+type Result struct {
+	// Label is the name that a puzzle has in a pack, if any.
+	Label string
+	// Settings, Width and Height record the question, apart from the board.
+	Settings      puzzle.Settings
+	Width, Height int
+	// Numbered says that presses go by number, for want of a grid.
+	Numbered bool
+
+	// Status is empty in a bare press list, which claims only to be a solution.
+	Status Status
+	// Presses is the sequence, if HasPresses says that there is one.
+	Presses []puzzle.Point
+	// LowerBound is a number of steps below which there is no solution.
+	LowerBound int
+	// MaxSteps is the limit that the question set, if any.
+	MaxSteps *int
+	// Closest is set if the presses only come as near to the goal as they can.
+	Closest *Closeness
+
+	// Engine names the method behind the lower bound.
+	Engine string
+	Proof  Proof
+	// Reason says in words why the status is what it is; see [Result.Verdict].
+	Reason string
+}
+
+// Closeness counts the bulbs that presses leave wrong.
+type Closeness struct {
+	Wrong      int
+	LowerBound int // no presses leave fewer wrong
+}
+
+// Proof is the evidence for a status. Rows count from 1 at the bottom.
+type Proof struct {
+	Kind          ProofKind
+	Rows, Columns []int
+	Bulbs         []puzzle.Point
+}
+
+// ProofKind names an argument. It is empty where nothing is proven.
+type ProofKind string
+
+// The arguments. A checker can confirm all but the last by counting.
+const (
+	// Parity: every press toggles an even number of certain bulbs, and an odd
+	// number of them are wrong. They are those that lie in an odd number of the
+	// listed Rows, Columns and Bulbs.
+	Parity ProofKind = "parity"
+	// Pairs: on the endless grid, an odd number of pairs of wrong lights touch.
+	Pairs ProofKind = "pairs"
+	// Unique: a full row-and-column board with even sides has one press set.
+	Unique ProofKind = "unique"
+	// Cut: as Unique, and the listed Rows and Columns force the extra steps.
+	Cut ProofKind = "cut"
+	// Count: no sequence can do with fewer steps than there are, as the board is
+	// solved already, or each step on the endless grid mends one light.
+	Count ProofKind = "count"
+	// Search: the solver ruled out everything better.
+	Search ProofKind = "search"
+)
+
+// HasPresses reports whether the result holds a sequence, be it an empty one.
+func (r *Result) HasPresses() bool { return r.Status != Unsolvable && r.Status != Unknown }
+
+// Within reports whether MaxSteps steps suffice, if the result settles that.
+func (r *Result) Within() (within, settled bool) {
+	switch {
+	case r.MaxSteps == nil:
+		return false, false
+	case r.HasPresses() && len(r.Presses) <= *r.MaxSteps:
+		return true, true
+	}
+	return false, r.Status == Unsolvable || r.LowerBound > *r.MaxSteps
+}

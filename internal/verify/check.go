@@ -1,0 +1,123 @@
+package verify
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"relight/answer"
+	"relight/internal/text"
+	"relight/puzzle"
+)
+
+// Check replays a result and checks what it claims. The error names the first
+// fault. Proved is true if the proof of the result's status was confirmed.
+func Check(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) (proved bool, err error) {
+	if r.HasPresses() {
+		if err := replay(p, r, n); err != nil {
+			return false, err
+		}
+	}
+	if err := checkBounds(r); err != nil {
+		return false, err
+	}
+	if proved, err = checkProof(p, r); err != nil {
+		return false, fmt.Errorf("the proof does not hold: %w", err)
+	}
+	return proved, nil
+}
+
+// Play makes the presses in turn, and stops at the first that is illegal.
+func Play(game Player, presses []puzzle.Point, n answer.Notation) error {
+	for i, at := range presses {
+		if err := game.Press(at); err != nil {
+			return fmt.Errorf("step %d is illegal: %s %w", i+1, n.Name(at), err)
+		}
+	}
+	return nil
+}
+
+func replay(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) error {
+	game := NewPlayer(p, r.Closest != nil)
+	if err := Play(game, r.Presses, n); err != nil {
+		return err
+	}
+	const mostNamed = 8
+	var names []string
+	wrong := 0
+	for at := range game.Wrong() {
+		if wrong++; wrong <= mostNamed {
+			names = append(names, n.Name(at))
+		}
+	}
+	if wrong > mostNamed {
+		names = append(names, "...")
+	}
+	switch {
+	case r.Closest != nil && wrong != r.Closest.Wrong:
+		return fmt.Errorf("the presses leave %s wrong, but the result says %d", text.Count(wrong, "bulb"), r.Closest.Wrong)
+	case r.Closest == nil && wrong > 0:
+		return fmt.Errorf("%s left wrong after %s: %s",
+			text.Count(wrong, "bulb"), text.Count(len(r.Presses), "step"), strings.Join(names, " "))
+	}
+	return nil
+}
+
+func checkBounds(r *answer.Result) error {
+	reached, bound := len(r.Presses), r.LowerBound
+	if r.Closest != nil {
+		reached, bound = r.Closest.Wrong, r.Closest.LowerBound
+	}
+	switch {
+	case r.Closest != nil && (r.Status == answer.Unsolvable || r.LowerBound != 0 || r.MaxSteps != nil):
+		return errors.New("a closest state always exists, and has no bound on its steps")
+	case !r.HasPresses():
+		return nil
+	case bound > reached:
+		return fmt.Errorf("the lower bound of %d is false, as the result itself reaches %d", bound, reached)
+	case r.Status == answer.Optimal && bound != reached:
+		return fmt.Errorf("the result is called optimal at %d, but its lower bound is %d", reached, bound)
+	}
+	return nil
+}
+
+func checkProof(p *puzzle.Puzzle, r *answer.Result) (proved bool, err error) {
+	kind := r.Proof.Kind
+	showsUnsolvable := kind == answer.Parity || kind == answer.Pairs
+	switch {
+	case r.Status == answer.Unsolvable && !showsUnsolvable:
+		return false, errors.New("an unsolvable result needs a parity witness")
+	case showsUnsolvable:
+		leastWrong, err := checkUnsolvable(p, r.Proof)
+		if err != nil {
+			return false, err
+		}
+		return r.Status == answer.Unsolvable || r.Status == answer.Optimal && r.Closest != nil && r.Closest.Wrong == leastWrong, nil
+	case r.Status != answer.Optimal:
+		return false, nil
+	case r.Closest != nil:
+		return r.Closest.Wrong == 0, nil
+	}
+	var fewest int
+	switch kind {
+	case answer.Unique, answer.Cut:
+		if fewest, err = cutBound(p, r.Presses, r.Proof); err != nil {
+			return false, err
+		}
+	case answer.Count:
+		fewest = countBound(p)
+	default:
+		return false, nil
+	}
+	if fewest != len(r.Presses) {
+		return false, fmt.Errorf("it shows that %s are needed, not %d", text.Count(fewest, "step"), len(r.Presses))
+	}
+	return true, nil
+}
+
+// countBound is the number of wrong lights on the endless grid, where a step
+// mends at most one, and otherwise nothing.
+func countBound(p *puzzle.Puzzle) int {
+	wrong, _ := NewPlayer(p, false).(endlessPlayer)
+	return len(wrong)
+}
