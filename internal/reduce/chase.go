@@ -1,0 +1,198 @@
+package reduce
+
+// Light chasing, for any sparse rule. Take the bulbs in turn. Of the presses
+// that a bulb is the first to mention, one is forced by the others, and the rest
+// become seeds: unknowns to be found later. A bulb that mentions nothing new is
+// a check, an equation in the seeds. On a grid the seeds are the first row and
+// the checks the last; wrapping and missing bulbs add to both by themselves.
+// Whenever no press seen so far is mentioned again, a block ends, and blocks are
+// eliminated apart.
+
+import (
+	"context"
+	"slices"
+
+	"relight/gf2"
+	"relight/internal/sparse"
+	"relight/puzzle"
+)
+
+const (
+	noPress = -1
+	// pollMask spaces the looks at the context in a loop over bulbs.
+	pollMask = 1<<10 - 1
+)
+
+type chase struct {
+	sparse.Rule
+	presses, bulbs int
+	order          []int32 // the bulb of each step
+	forced         []int32 // the press that each step forces, or noPress for a check
+	blocks         []chaseBlock
+}
+
+type chaseBlock struct {
+	from, to int     // its steps
+	seeds    []int32 // presses
+	checks   []int32 // steps
+	system   *gf2.System
+}
+
+func newChase(ctx context.Context, p *puzzle.Puzzle, threads int) (*System, error) {
+	c := &chase{Rule: sparse.New(p), presses: p.Presses(), bulbs: len(p.Start().Cells)}
+	c.order = c.ChaseOrder()
+	lastStep, err := c.plan(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for press, last := range lastStep {
+		if last == 0 && (p.Numbered() || p.Start().Cells[press] != puzzle.Missing) { // it toggles nothing
+			c.blocks = append(c.blocks, chaseBlock{seeds: []int32{int32(press)}})
+		}
+	}
+	size := 0
+	for _, b := range c.blocks {
+		if size += systemBits(len(b.checks), len(b.seeds)); size > maxSystemBits {
+			return nil, tooManyUnknowns(len(b.checks), len(b.seeds))
+		}
+	}
+	s := &System{Rank: len(c.order), Kernel: &Space{combine: c.kernel}, Invariants: &Space{combine: c.invariants}, solve: c.solve}
+	slots := make([]int32, c.presses)
+	for i := range c.blocks {
+		b := &c.blocks[i]
+		checks, err := c.expressChecks(ctx, b, lastStep, slots)
+		if err == nil {
+			b.system, err = gf2.Eliminate(ctx, checks, threads)
+		}
+		if err != nil {
+			return nil, err
+		}
+		steps := b.to - b.from
+		s.Rank -= b.system.LeftNullity()
+		s.Kernel.addBlock(Block{
+			Dim: b.system.Nullity(), Size: steps - len(b.checks) + len(b.seeds),
+			Places: func() []int32 { return c.pressesIn(b) },
+		})
+		s.Invariants.addBlock(Block{
+			Dim: b.system.LeftNullity(), Size: steps,
+			Places:   func() []int32 { return sorted(c.order[b.from:b.to]) },
+			Spanning: func() []int32 { return c.checkedBulbs(b) },
+		})
+	}
+	return s, nil
+}
+
+// plan sorts presses into forced ones and seeds, and steps into blocks. For each
+// press it returns the last step to mention it, plus one.
+func (c *chase) plan(ctx context.Context) (lastStep []int32, err error) {
+	type seed struct{ press, step int32 }
+	var seeds []seed
+	lastStep = make([]int32, c.presses)
+	c.forced = make([]int32, len(c.order))
+	scratch := c.NewScratch()
+	for step, bulb := range c.order {
+		if step&pollMask == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		forced := int32(noPress)
+		for _, press := range c.PressesOf(bulb, scratch) {
+			if lastStep[press] == 0 {
+				if forced != noPress {
+					seeds = append(seeds, seed{forced, int32(step)})
+				}
+				forced = press
+			}
+			lastStep[press] = int32(step + 1)
+		}
+		c.forced[step] = forced
+	}
+	var b chaseBlock
+	for step, forced := range c.forced {
+		if forced == noPress {
+			b.checks = append(b.checks, int32(step))
+		} else {
+			b.to = max(b.to, int(lastStep[forced]))
+		}
+		for ; len(seeds) > 0 && int(seeds[0].step) == step; seeds = seeds[1:] {
+			b.seeds = append(b.seeds, seeds[0].press)
+			b.to = max(b.to, int(lastStep[seeds[0].press]))
+		}
+		if b.to <= step+1 {
+			if b.to = step + 1; len(b.seeds)+len(b.checks) > 0 {
+				c.blocks = append(c.blocks, b)
+			}
+			b = chaseBlock{from: step + 1}
+		}
+	}
+	return lastStep, nil
+}
+
+// expressChecks chases a block with each press as a sum of seeds. It keeps only
+// the sums that a later step needs; slots says where.
+func (c *chase) expressChecks(ctx context.Context, b *chaseBlock, lastStep, slots []int32) (*gf2.Matrix, error) {
+	checks := gf2.NewMatrix(len(b.checks), len(b.seeds))
+	if len(b.checks) == 0 || len(b.seeds) == 0 {
+		return checks, nil
+	}
+	for i, seed := range b.seeds {
+		slots[seed] = ^int32(i) // a seed is a single bit, and needs no sum
+	}
+	var sums []gf2.Vector
+	var spare []int32
+	scratch, done := c.NewScratch(), 0
+	for step := b.from; step < b.to; step++ {
+		if step&pollMask == 0 && ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		var sum gf2.Vector
+		forced := c.forced[step]
+		switch {
+		case forced == noPress:
+			sum = checks.Row(done)
+			done++
+		case len(spare) > 0:
+			slots[forced], spare = spare[len(spare)-1], spare[:len(spare)-1]
+			sum = sums[slots[forced]]
+			clear(sum.Words())
+		case len(sums)*len(b.seeds) > maxSystemBits:
+			return nil, tooManyUnknowns(len(b.checks), len(b.seeds))
+		default:
+			sum = gf2.NewVector(len(b.seeds))
+			slots[forced], sums = int32(len(sums)), append(sums, sum)
+		}
+		for _, press := range c.PressesOf(c.order[step], scratch) {
+			slot := slots[press]
+			if slot < 0 {
+				sum.Flip(int(^slot))
+				continue
+			}
+			if press != forced {
+				sum.Add(sums[slot])
+			}
+			if int(lastStep[press]) == step+1 {
+				spare = append(spare, slot)
+			}
+		}
+	}
+	return checks, nil
+}
+
+func (c *chase) pressesIn(b *chaseBlock) []int32 {
+	presses := slices.Concat(b.seeds, c.forced[b.from:b.to])
+	slices.Sort(presses)
+	return presses[len(b.checks):] // each check left a noPress
+}
+
+func (c *chase) checkedBulbs(b *chaseBlock) []int32 {
+	bulbs := make([]int32, len(b.checks))
+	for i, step := range b.checks {
+		bulbs[i] = c.order[step]
+	}
+	return bulbs
+}
+
+func sorted(numbers []int32) []int32 {
+	numbers = slices.Clone(numbers)
+	slices.Sort(numbers)
+	return numbers
+}
