@@ -1,0 +1,65 @@
+package encode
+
+import "strconv"
+
+// writeDIMACS writes CNF, or one of its dialects with XORs or with weights.
+func (m *Model) writeDIMACS(p *printer, format Format) {
+	// An empty XOR line would be ignored, so XCNF has those lowered too.
+	var native, lowered []xor
+	for _, x := range m.xors {
+		if format == XCNF && len(x.vars) > 1 {
+			native = append(native, x)
+		} else {
+			lowered = append(lowered, x)
+		}
+	}
+	lower := func(emit func([]Lit)) int {
+		c := m.newLowering(emit)
+		c.xors(lowered)
+		c.linears(m.linears)
+		return int(c.vars)
+	}
+	clauses := len(native)
+	vars := lower(func([]Lit) { clauses++ })
+
+	p.comments("c", m.Comments)
+	hard := ""
+	switch format {
+	case WCNF2022:
+		hard = "h "
+	case WCNF:
+		top := 1
+		for _, t := range m.Objective {
+			top += int(t.Weight)
+		}
+		hard = strconv.Itoa(top) + " "
+		p.text("p wcnf ").number(vars).text(" ").number(clauses + len(m.Objective)).text(" ").number(top).end()
+	default:
+		p.text("p cnf ").number(vars).text(" ").number(clauses).end()
+	}
+	for _, x := range native {
+		p.text("x")
+		if !x.odd {
+			p.text("-")
+		}
+		for _, v := range x.vars {
+			p.number(int(v)).text(" ")
+		}
+		p.text("0").end()
+	}
+	lower(func(clause []Lit) {
+		if p.err != nil {
+			return
+		}
+		p.text(hard)
+		for _, lit := range clause {
+			p.number(int(lit)).text(" ")
+		}
+		p.text("0").end()
+	})
+	if format.HasObjective() {
+		for _, t := range m.Objective {
+			p.number(int(t.Weight)).text(" ").number(-int(t.Var)).text(" 0").end()
+		}
+	}
+}

@@ -1,0 +1,78 @@
+package encode
+
+import "math/bits"
+
+// rows lowers the model to linear constraints alone, for pseudo-Boolean and
+// integer solvers, and returns the number of variables, old and new. No row is
+// empty, and every variable is in a row or in the objective, as some readers
+// insist. Emit must not keep the row.
+func (m *Model) rows(emit func(linear)) (vars int) {
+	last := max(m.vars, 1)
+	unused := make([]bool, last+1)
+	for v := range unused {
+		unused[v] = v > 0
+	}
+	use := func(terms []Term) {
+		for _, t := range terms {
+			if int(t.Var) < len(unused) {
+				unused[t.Var] = false
+			}
+		}
+	}
+	written := false
+	row := func(l linear) {
+		if len(l.terms) == 0 {
+			if l.bound == 0 || l.bound > 0 && !l.exact {
+				return
+			}
+			l = linear{terms: Terms(1, 1), bound: -1}
+		}
+		use(l.terms)
+		written = true
+		emit(l)
+	}
+	for _, x := range m.xors {
+		last = x.asRows(last, row)
+	}
+	for _, l := range m.linears {
+		row(l)
+	}
+	use(m.Objective)
+	for v := 1; v < len(unused); v++ {
+		if unused[v] || !written {
+			row(linear{terms: Terms(1, Var(v)), bound: 1})
+		}
+	}
+	return int(last)
+}
+
+// asRows states an XOR, with new variables after last, and returns the new last.
+func (x xor) asRows(last Var, row func(linear)) Var {
+	terms, parity := Terms(1, x.vars...), 0
+	if x.odd {
+		parity = 1
+	}
+	switch {
+	case len(terms) == 2 && !x.odd:
+		terms[1].Weight = -1
+	case len(terms) == 3:
+		// Cut off each corner of the wrong parity: the tightest relaxation there is.
+		for corner := range uint(8) {
+			if ones := bits.OnesCount(corner); ones%2 != parity {
+				for i := range terms {
+					terms[i].Weight = 2*int32(corner>>i&1) - 1
+				}
+				row(linear{terms: terms, bound: ones - 1})
+			}
+		}
+		return last
+	case len(terms) > 3:
+		// The sum is the parity plus twice a number, in binary.
+		for weight := 2; weight <= len(x.vars); weight *= 2 {
+			last++
+			terms = append(terms, Term{int32(-weight), last})
+		}
+	}
+	row(linear{terms, true, parity})
+	return last
+}

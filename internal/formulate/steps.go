@@ -1,0 +1,70 @@
+package formulate
+
+import (
+	"slices"
+
+	"relight/encode"
+)
+
+// CountSteps makes the objective of a row-and-column formula the number of steps
+// when only wrong bulbs may be pressed.
+//
+// Each pressed bulb points from its row to its column, or back. On an even line
+// the two directions balance. An odd line has one too many: forward, which is
+// free, or backward, which costs a detour of two steps. The best orientation
+// holds a maximum flow from the odd rows to the odd columns, so its cost is
+// that of package order.
+//
+// If detours is positive, it is stated as a known lower bound. Without it, a
+// SAT solver faces a pigeonhole argument.
+func (f *Formula) CountSteps(detours int) {
+	forward, backward := make([]encode.Var, len(f.presses)), make([]encode.Var, len(f.presses))
+	for press, v := range f.presses {
+		if !f.never.Get(press) {
+			forward[press], backward[press] = f.splitInTwo(v)
+		}
+	}
+	var balance []encode.Term
+	var detoursTaken []encode.Var
+	for parity, presses := range f.lines() {
+		surplus, deficit := f.splitInTwo(parity)
+		terms := []encode.Term{{Weight: -1, Var: surplus}, {Weight: 1, Var: deficit}}
+		for _, press := range presses {
+			terms = append(terms, encode.Term{Weight: 1, Var: forward[press]}, encode.Term{Weight: -1, Var: backward[press]})
+		}
+		f.Exactly(terms, 0)
+		sign := int32(1)
+		if parity >= f.columns[0] {
+			sign = -1
+		}
+		balance = append(balance, encode.Term{Weight: sign, Var: surplus}, encode.Term{Weight: -sign, Var: deficit})
+		detoursTaken = append(detoursTaken, deficit)
+	}
+	f.Exactly(balance, 0) // implied: what leaves the rows reaches the columns
+	if detours > 0 {
+		f.AtMost(encode.Terms(-1, detoursTaken...), -detours)
+	}
+	f.Objective = append(f.Objective, encode.Terms(2, detoursTaken...)...)
+}
+
+// splitInTwo returns two new variables whose sum is v.
+func (f *Formula) splitInTwo(v encode.Var) (a, b encode.Var) {
+	pair := f.NewVars(2)
+	f.Exactly(append(encode.Terms(1, pair...), encode.Term{Weight: -1, Var: v}), 0)
+	return pair[0], pair[1]
+}
+
+// CountImbalance adds to the objective of a row-and-column formula the difference
+// between its odd rows and its odd columns. That is a lower bound on the steps
+// that is nearly always met, and far easier to search on than [Formula.CountSteps].
+func (f *Formula) CountImbalance() {
+	// The difference is even, and half of it is counted in unary.
+	halves := f.NewVars(max(len(f.rows), len(f.columns)) / 2)
+	for i := 1; i < len(halves); i++ {
+		f.AtMost([]encode.Term{{Weight: 1, Var: halves[i]}, {Weight: -1, Var: halves[i-1]}}, 0)
+	}
+	for _, sign := range []int32{1, -1} {
+		f.AtMost(slices.Concat(encode.Terms(sign, f.rows...), encode.Terms(-sign, f.columns...), encode.Terms(-2, halves...)), 0)
+	}
+	f.Objective = append(f.Objective, encode.Terms(2, halves...)...)
+}
