@@ -1,0 +1,62 @@
+// Package order turns a set of presses into a sequence in which each is legal,
+// and says how long any such sequence must be.
+//
+// A press set is a vector over the puzzle's presses, in reading order. Those
+// given here must solve the puzzle when pressed freely, and are left unchanged.
+// docs/minimality.md proves the bounds.
+package order
+
+import (
+	"context"
+
+	"relight/gf2"
+	"relight/puzzle"
+)
+
+// Cut is a set of lines that proves a [Bound]. Rows count from 0 at the top.
+type Cut struct{ Rows, Columns []int }
+
+// Bound returns a lower bound on the steps of any legal sequence that presses
+// just the bulbs of x an odd number of times. It is the weight of x plus an even
+// number. It is exact for free presses and for the row-and-column rule, and for
+// the latter the cut proves it.
+func Bound(p *puzzle.Puzzle, x gf2.Vector) (steps int, proof Cut) {
+	switch {
+	case !p.Restricted():
+		return x.Weight(), Cut{}
+	case p.Rule() == puzzle.RowColumn{}:
+		flow := maximizeFlow(newLineGraph(p.Start(), x))
+		return flow.steps, flow.cut()
+	}
+	return parityBound(p, x), Cut{}
+}
+
+// Sequence returns legal presses that solve a finite puzzle. Where [Bound] is
+// exact there are no more than that, and elsewhere at most three for each bulb of
+// x. If ctx ends, it stops looking for a shorter sequence, and still returns one.
+func Sequence(ctx context.Context, p *puzzle.Puzzle, x gf2.Vector) []puzzle.Point {
+	switch {
+	case !p.Restricted():
+		return Free(p, x)
+	case p.Rule() == puzzle.RowColumn{}:
+		return clearLines(p.Start(), x)
+	}
+	return points(p, clearSymmetric(ctx, p, x))
+}
+
+// Free lists a set in reading order, whatever the press rule.
+func Free(p *puzzle.Puzzle, x gf2.Vector) []puzzle.Point {
+	presses := make([]puzzle.Point, 0, x.Weight())
+	for press := range x.Ones() {
+		presses = append(presses, p.PointAt(press))
+	}
+	return presses
+}
+
+func points(p *puzzle.Puzzle, indices []int32) []puzzle.Point {
+	presses := make([]puzzle.Point, len(indices))
+	for i, index := range indices {
+		presses[i] = p.PointAt(int(index))
+	}
+	return presses
+}
