@@ -1,0 +1,201 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"relight/answer"
+	"relight/internal/text"
+	"relight/puzzle"
+	"relight/solve"
+)
+
+// batch solves a pack: a puzzle on each line, after any label and a tab.
+type batch struct {
+	*searchJob
+	console  *console
+	settings puzzle.Settings
+
+	tally map[answer.Status]int
+	code  int
+}
+
+// badLine stands in the place of a status.
+const badLine answer.Status = "error"
+
+func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string) error {
+	if j.puzzle.inline() {
+		return errors.New("--batch reads a file or standard input, not --size or --board")
+	}
+	path, err := j.puzzle.boardPath(c, arguments)
+	if err != nil {
+		return err
+	}
+	b := &batch{searchJob: j, console: c, tally: map[answer.Status]int{}}
+	if b.settings, err = j.puzzle.resolve(ctx, c); err != nil {
+		return err
+	}
+	if err := b.settings.Check(); err != nil {
+		return err
+	}
+	j.search.options.Cache = new(solve.Cache)
+	err = c.read(ctx, path, func(pack io.Reader) error {
+		return c.write(func(w io.Writer) error { return b.solveAll(ctx, pack, w) })
+	})
+	if err != nil {
+		return err
+	}
+	c.say(b.summary(ctx))
+	return exit{code: b.code}
+}
+
+func (b *batch) solveAll(ctx context.Context, pack io.Reader, w io.Writer) error {
+	lines := bufio.NewScanner(text.Decode(pack))
+	lines.Buffer(nil, text.MaxPuzzleBytes)
+	lines.Split(newLineSplitter())
+	out := bufio.NewWriter(w)
+	number := 1
+	for ; lines.Scan() && ctx.Err() == nil; number++ {
+		b.solveLine(ctx, out, number, text.Clean(lines.Text()))
+		if err := out.Flush(); err != nil {
+			return err
+		}
+	}
+	switch err := lines.Err(); {
+	case ctx.Err() != nil: // the results so far are kept
+		b.code = max(b.code, exitStopped)
+	case errors.Is(err, bufio.ErrTooLong):
+		return fmt.Errorf("line %d is longer than the limit of %d MiB", number, text.MaxPuzzleBytes>>20)
+	case err != nil:
+		return err
+	case len(b.tally) == 0:
+		return errors.New("the pack is empty: expected a puzzle on each line")
+	}
+	return nil
+}
+
+// newLineSplitter takes any of the three line ends, without waiting for what
+// follows one, and without reading a long line twice.
+func newLineSplitter() bufio.SplitFunc {
+	searched, afterReturn := 0, false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterReturn && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		searched = max(searched, start)
+		if at := bytes.IndexAny(data[searched:], "\r\n"); at >= 0 {
+			end := searched + at
+			searched, afterReturn = 0, data[end] == '\r'
+			return end + 1, data[start:end], nil
+		}
+		if searched = len(data); atEOF && len(data) > start {
+			return len(data), data[start:], bufio.ErrFinalToken
+		}
+		return 0, nil, nil
+	}
+}
+
+func (b *batch) solveLine(ctx context.Context, out *bufio.Writer, number int, line text.Span) {
+	if line = line.TrimRight(text.Space); line.Trim(text.Space+",;").Empty() || line.TrimSpace().IsFence() {
+		return
+	}
+	tab := strings.LastIndexByte(line.String(), '\t')
+	label, content := line.String()[:max(tab, 0)], line.String()[tab+1:]
+	settings := b.settings
+	if game := guessGame(content); game != "" && !b.puzzle.flags.Changed("game") {
+		settings.Game = game
+	}
+	p, err := puzzle.Read(strings.NewReader(content), settings, puzzle.ReadOptions{On: b.puzzle.on})
+	if err != nil && line.HasPrefix("# ", "//") && !strings.Contains(content[min(len(content), 2):], "/") {
+		b.console.say(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))
+		return
+	}
+	var r *answer.Result
+	if err == nil {
+		r, err = b.result(ctx, b.console, p)
+	}
+	if err != nil {
+		if place, ok := errors.AsType[*text.Error](err); ok && err == error(place) {
+			err = &text.Error{Line: number, Column: place.Column + utf8.RuneCountInString(line.String()[:tab+1]), Cause: place.Cause}
+		} else {
+			err = fmt.Errorf("line %d: %w", number, err)
+		}
+		b.tally[badLine]++
+		b.code = max(b.code, codeOf(err))
+		b.writeFault(out, label, err)
+		return
+	}
+	r.Label = label
+	b.tally[r.Status]++
+	b.code = max(b.code, codeOfResult(r))
+	b.writeResult(out, p, r)
+}
+
+// The writers leave errors to the Flush that follows them.
+
+func writeColumns(out *bufio.Writer, label string, status answer.Status, steps any) {
+	if label != "" {
+		out.WriteString(printable(label) + "\t")
+	}
+	fmt.Fprintf(out, "%s\t%v\t", status, steps)
+}
+
+func (b *batch) writeResult(out *bufio.Writer, p *puzzle.Puzzle, r *answer.Result) {
+	n := b.puzzle.notation(p)
+	switch {
+	case *b.format == asJSON:
+		r.WriteJSON(out)
+	case !r.HasPresses():
+		writeColumns(out, r.Label, r.Status, "-")
+		fmt.Fprintln(out, r.Verdict(n))
+	case !hasSequence(r):
+		writeColumns(out, r.Label, r.Status, len(r.Presses))
+		fmt.Fprintln(out, r.Verdict(n))
+	case *b.format == asGrid:
+		writeColumns(out, r.Label, r.Status, len(r.Presses))
+		fmt.Fprintln(out, pressSet(p, r.Presses))
+	default:
+		writeColumns(out, r.Label, r.Status, len(r.Presses))
+		writeListLine(out, r.Presses, n)
+	}
+}
+
+func (b *batch) writeFault(out *bufio.Writer, label string, err error) {
+	if *b.format != asJSON {
+		writeColumns(out, label, badLine, "-")
+		fmt.Fprintln(out, printable(err.Error()))
+		return
+	}
+	json.NewEncoder(out).Encode(struct {
+		Format int           `json:"format"`
+		Label  string        `json:"label,omitempty"`
+		Status answer.Status `json:"status"`
+		Error  string        `json:"error"`
+	}{answer.Format, label, badLine, err.Error()})
+}
+
+func (b *batch) summary(ctx context.Context) string {
+	var parts []string
+	total := 0
+	for _, status := range []answer.Status{answer.Optimal, answer.Feasible, answer.Unsolvable, answer.Unknown, badLine} {
+		count := b.tally[status]
+		switch total += count; {
+		case count > 0 && status == badLine:
+			parts = append(parts, text.Count(count, "bad line"))
+		case count > 0:
+			parts = append(parts, fmt.Sprintf("%d %s", count, status))
+		}
+	}
+	if ctx.Err() != nil {
+		parts = append(parts, "then interrupted")
+	}
+	return text.Count(total, "puzzle") + ": " + strings.Join(parts, ", ") + "."
+}

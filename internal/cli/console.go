@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"unicode"
+
+	"golang.org/x/term"
+)
+
+// console is a command's surroundings: its streams, and the files it has read.
+type console struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	outputPath     string
+	quiet          bool
+
+	inputs    []fs.FileInfo
+	stdinUsed bool
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// say tells the user something that is not the answer.
+func (c *console) say(message string) {
+	if !c.quiet {
+		fmt.Fprintln(c.stderr, printable(message))
+	}
+}
+
+// printable keeps users' text from breaking a line or steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// nameOf is what messages call an input.
+func nameOf(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
+// notesOn passes on what a reader skipped.
+func (c *console) notesOn(path string) func(string) {
+	return func(note string) { c.say(nameOf(path) + ": " + note) }
+}
+
+// read hands a file, or standard input for "-", to use, and names it in any error.
+func (c *console) read(ctx context.Context, path string, use func(io.Reader) error) error {
+	input, err := c.open(ctx, path)
+	if err == nil {
+		defer input.Close()
+		err = use(input)
+	}
+	if _, marked := errors.AsType[exit](err); err == nil || marked {
+		return err
+	}
+	return fmt.Errorf("%s: %w", nameOf(path), withoutPath(err))
+}
+
+func withoutPath(err error) error {
+	if fault, ok := errors.AsType[*fs.PathError](err); ok {
+		return fault.Err
+	}
+	return err
+}
+
+// open returns a reader that gives up when ctx ends. Opening or reading a pipe can
+// block for ever, so a goroutine does both.
+func (c *console) open(ctx context.Context, path string) (io.ReadCloser, error) {
+	var info fs.FileInfo
+	var err error
+	switch file, isFile := c.stdin.(*os.File); {
+	case path != "-":
+		info, err = os.Stat(path)
+	case c.stdinUsed:
+		err = errors.New("it can be only one of the inputs")
+	case isFile:
+		info, _ = file.Stat() // it need not have a name
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.stdinUsed = c.stdinUsed || path == "-"
+	c.inputs = append(c.inputs, info)
+	reader, writer := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })
+	go func() {
+		defer stop()
+		writer.CloseWithError(c.copyFrom(path, writer))
+	}()
+	return reader, nil
+}
+
+func (c *console) copyFrom(path string, w io.Writer) error {
+	source := c.stdin
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		source = file
+	}
+	// Hiding the source's type keeps io from trying shortcuts with smaller buffers.
+	_, err := io.CopyBuffer(w, struct{ io.Reader }{source}, make([]byte, 1<<18))
+	return err
+}

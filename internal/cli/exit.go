@@ -1,0 +1,75 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"syscall"
+
+	"relight/answer"
+	"relight/solve"
+)
+
+// The exit codes. A pack's is the highest of its lines'.
+const (
+	exitYes = iota
+	exitNo
+	exitUsage
+	exitStopped
+	exitInternal
+)
+
+// exit ends a command with a code. Without a cause, all has been said already.
+type exit struct {
+	code  int
+	cause error
+}
+
+func (e exit) Error() string { return fmt.Sprint(e.cause) }
+func (e exit) Unwrap() error { return e.cause }
+
+// codeOf sorts errors. Whatever is not marked otherwise is bad usage or input.
+func codeOf(err error) int {
+	if e, ok := errors.AsType[exit](err); ok {
+		return e.code
+	}
+	switch {
+	case err == nil:
+		return exitYes
+	case errors.Is(err, solve.ErrInternal):
+		return exitInternal
+	case errors.Is(err, solve.ErrInvalidModel):
+		return exitNo
+	case errors.Is(err, solve.ErrNoBoard), errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return exitStopped
+	}
+	return exitUsage
+}
+
+func codeOfResult(r *answer.Result) int {
+	within, settled := r.Within()
+	switch {
+	case within:
+		return exitYes
+	case settled, r.Status == answer.Unsolvable:
+		return exitNo
+	case r.Status == answer.Optimal:
+		return exitYes
+	}
+	return exitStopped
+}
+
+// report prints an error as one line, and returns its exit code.
+func (c *console) report(err error) int {
+	e, marked := errors.AsType[exit](err)
+	switch {
+	case err == nil, marked && e.cause == nil, errors.Is(err, syscall.EPIPE):
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(c.stderr, "relight: interrupted")
+	case errors.Is(err, context.DeadlineExceeded):
+		fmt.Fprintln(c.stderr, "relight: the time ran out")
+	default:
+		fmt.Fprintln(c.stderr, "relight:", printable(err.Error()))
+	}
+	return codeOf(err)
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// version is set by scripts/release.sh, through the linker.
+var version string
+
+// buildName is the release, or else what the Go tool knows of the commit.
+func buildName() string {
+	name := version
+	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
+		name = strings.Trim(info.Main.Version, "()")
+	}
+	if name == "" {
+		name = "devel"
+	}
+	return fmt.Sprintf("%s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+func overview() string {
+	var s strings.Builder
+	s.WriteString("relight finds the provably shortest solution of toggle puzzles.\n\nUsage:\n  relight COMMAND [BOARD] [flags]\n\nCommands:\n")
+	for _, c := range commands {
+		fmt.Fprintf(&s, "  %-9s %s\n", c.name, c.summary)
+	}
+	s.WriteString(`
+Examples:
+  relight solve --board 0011/1101/0110/0001
+  relight solve --game classic --size 5x5 --start on --format grid
+
+Exit codes:
+  0 yes   1 no, proven   2 bad usage or input   3 stopped before a proof
+  4 internal fault, or output not written
+
+"relight COMMAND --help" lists a command's flags; "relight --version" names the build.
+`)
+	return s.String()
+}
+
+func (c command) help(flags *pflag.FlagSet) string {
+	return fmt.Sprintf("Usage: relight %s %s [flags]\n\n%s\n\nExamples:\n  %s\n\nFlags:\n%s",
+		c.name, c.arguments, c.details, strings.Join(c.examples, "\n  "), flags.FlagUsagesWrapped(100))
+}
+
+// joinNames lists choices for a flag's help.
+func joinNames[Name ~string](names []Name) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,48 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"relight/answer"
+	"relight/solve"
+)
+
+var importCommand = command{
+	name: "import", arguments: "BOARD --model FILE",
+	summary: "turn an outside solver's output into a replayed result",
+	details: `Reads what cadical, CryptoMiniSat, minisat, clasp, toulbar2, another MaxSAT solver, cbc
+or glpsol wrote for an export, then checks, orders and replays the press set. Give the
+same puzzle flags as to export. The result is optimal only on relight's own proof.`,
+	examples: []string{
+		"relight export testdata/ponder-4.txt --format cnf --max-steps 4 | cadical -q | relight import testdata/ponder-4.txt --model -",
+	},
+	declare: func(flags *pflag.FlagSet) action {
+		f, format := declarePuzzleFlags(flags), declareResultFormat(flags)
+		model := flags.String("model", "", "the solver's output: a `FILE`, or - for standard input")
+		return func(ctx context.Context, c *console, arguments []string) error {
+			if *model == "" {
+				return errors.New("import needs --model FILE, the output of a solver")
+			}
+			p, err := f.load(ctx, c, arguments)
+			if err != nil {
+				return err
+			}
+			var r *answer.Result
+			err = c.read(ctx, *model, func(output io.Reader) error {
+				r, err = solve.Import(ctx, p, output)
+				return err
+			})
+			if err == nil {
+				err = c.printResult(p, r, *format, f.notation(p))
+			}
+			if err == nil && !r.HasPresses() {
+				return exit{code: exitStopped}
+			}
+			return err
+		}
+	},
+}

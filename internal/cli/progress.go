@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"time"
+
+	"relight/solve"
+)
+
+// progressLine is one line on a terminal, written over and over.
+type progressLine struct {
+	out     io.Writer
+	started time.Time
+	limit   time.Duration // 0 for none
+	width   int
+
+	// The first share that the engine gave, and when. The time left is judged from
+	// there, as guessing comes before.
+	firstDone float64
+	firstAt   time.Time
+}
+
+func (l *progressLine) show(p solve.Progress, now time.Time) {
+	if p.Done < l.firstDone || l.firstDone == 0 {
+		l.firstDone, l.firstAt = p.Done, now
+	}
+	elapsed := now.Sub(l.started)
+	if elapsed < time.Second {
+		return
+	}
+	line := fmt.Sprintf("best %d, lower bound %d", p.Best, p.LowerBound)
+	left, known := (l.limit - elapsed).Seconds(), false
+	if p.Done > l.firstDone {
+		line += fmt.Sprintf(", %.1f%% done", 100*p.Done)
+		if needed := now.Sub(l.firstAt).Seconds() * (1 - p.Done) / (p.Done - l.firstDone); l.limit == 0 || needed < left {
+			left, known = needed, true
+		}
+	}
+	switch {
+	case known:
+		line += ", about " + roughly(left) + " left"
+	case l.limit > 0:
+		line += ", " + roughly(left) + " left until the time limit"
+	default:
+		line += ", running for " + roughly(elapsed.Seconds())
+	}
+	l.width = max(l.width, len(line))
+	fmt.Fprintf(l.out, "\r%-*s", l.width, line)
+}
+
+func roughly(seconds float64) string {
+	const day = 24 * 60 * 60
+	if seconds > 2*day {
+		return fmt.Sprintf("%.3g days", seconds/day)
+	}
+	return (time.Duration(max(seconds, 0)+0.5) * time.Second).String()
+}
+
+func (l *progressLine) clear() {
+	if l.width > 0 {
+		fmt.Fprintf(l.out, "\r%*s\r", l.width, "")
+	}
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"relight/solve"
+)
+
+// searchFlags belong to the commands that search.
+type searchFlags struct {
+	options solve.Options
+	timeout timeLimit
+	threads *int
+}
+
+func declareSearchFlags(flags *pflag.FlagSet) *searchFlags {
+	f := &searchFlags{timeout: timeLimit(time.Minute)}
+	flags.Var(&f.timeout, "timeout", "stop after this long, with the best so far; 0 for no limit")
+	flags.Var(count{&f.threads}, "threads", "use at most N cores (default all)")
+	return f
+}
+
+func (f *searchFlags) declareEngine(flags *pflag.FlagSet) {
+	f.options.Engine = solve.Auto
+	declareChoice(flags, &f.options.Engine, "engine", "how to prove the minimum; pb is gophersat", solve.Engines()...)
+}
+
+// begin starts the clock and the progress line. Call end before printing anything.
+func (f *searchFlags) begin(ctx context.Context, c *console) (_ context.Context, _ solve.Options, end func()) {
+	cancel := func() {}
+	if f.timeout > 0 {
+		ctx, cancel = context.WithTimeout(ctx, time.Duration(f.timeout))
+	}
+	options := f.options
+	if f.threads != nil {
+		options.Threads = *f.threads
+	}
+	if c.quiet || !isTerminal(c.stderr) {
+		return ctx, options, cancel
+	}
+	line := &progressLine{out: c.stderr, started: time.Now(), limit: time.Duration(f.timeout)}
+	options.Progress = func(p solve.Progress) { line.show(p, time.Now()) }
+	return ctx, options, func() {
+		cancel()
+		line.clear()
+	}
+}

@@ -1,0 +1,105 @@
+// Package closest finds the fewest bulbs that must stay wrong on a board that
+// cannot be solved.
+//
+// That is syndrome decoding. Each bulb has a signature, its membership in the
+// invariants, and the bulbs that stay wrong must have the same sum of signatures as
+// those that are wrong now.
+package closest
+
+import (
+	"context"
+	"math/rand/v2"
+
+	"relight/gf2"
+	"relight/internal/optimize"
+	"relight/internal/reduce"
+	"relight/puzzle"
+)
+
+// Outcome is a set of bulbs to give up on.
+type Outcome struct {
+	// Stay holds the bulbs that stay wrong. With more than 64 invariants it rests on
+	// hashes, so the caller must confirm that the rest can be mended.
+	Stay gf2.Vector
+	// Floor is proven: no fewer will do.
+	Floor  int
+	Engine optimize.Engine
+}
+
+// syndromes names the search in meet.go.
+const syndromes optimize.Engine = "syndromes"
+
+// Find searches until it has a proof or ctx ends. It fails if that is before it
+// has any set.
+func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf2.Vector, options optimize.Options) (Outcome, error) {
+	if board := p.Start(); p.Rule() == (puzzle.RowColumn{}) && board.Full() {
+		stay := fullBoard(gf2.Reshape(wrong, board.Height, board.Width))
+		return Outcome{stay, stay.Weight(), optimize.Algebra}, nil
+	}
+	blocks := system.Invariants.Blocks()
+	// Up to 64 invariants fit a signature. More are hashed into one, and what has
+	// no match among the hashes has none at all.
+	rng := rand.New(rand.NewPCG(1, 1))
+	signatures, err := system.Invariants.Combine(ctx, func(block, i int) uint64 {
+		if blocks[block].Dim <= 64 {
+			return 1 << i
+		}
+		return rng.Uint64()
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	outcome := Outcome{Stay: gf2.NewVector(wrong.Len()), Engine: syndromes}
+	var hard []hardBlock
+	for index, block := range blocks {
+		if block.Dim == 0 {
+			continue
+		}
+		m := meeting{signatures: signatures, bulbs: block.Places()}
+		stay, floor, found := m.search(ctx, wrong)
+		if !found {
+			hard = append(hard, newHardBlock(index, block, m.bulbs, floor, rng))
+			continue
+		}
+		outcome.Floor += floor
+		for _, bulb := range stay {
+			outcome.Stay.Flip(int(bulb))
+		}
+	}
+	return outcome, decodeHard(ctx, system.Invariants, wrong, hard, options, &outcome)
+}
+
+// fullBoard is the closed form for the row-and-column rule. The lines of odd length
+// must all agree in parity, and one bulb changes that of a row and of a column.
+func fullBoard(wrong *gf2.Matrix) gf2.Vector {
+	height, width := wrong.Rows(), wrong.Cols()
+	oddLines := reduce.OddLines(wrong)
+	var best gf2.Vector
+	for i, parity := range []bool{false, true} {
+		var rows, columns []int
+		for line, odd := range oddLines {
+			if odd != parity && line < height && width%2 == 1 {
+				rows = append(rows, line)
+			} else if odd != parity && line >= height && height%2 == 1 {
+				columns = append(columns, line-height)
+			}
+		}
+		// The surplus of one kind is even if the other kind matters, so it can
+		// share line 0 without changing that.
+		stay := gf2.NewVector(height * width)
+		for k := range max(len(rows), len(columns)) {
+			stay.Flip(orZero(rows, k)*width + orZero(columns, k))
+		}
+		if i == 0 || stay.Weight() < best.Weight() {
+			best = stay
+		}
+	}
+	return best
+}
+
+func orZero(list []int, i int) int {
+	if i < len(list) {
+		return list[i]
+	}
+	return 0
+}

@@ -1,0 +1,131 @@
+package solve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"relight/answer"
+	"relight/internal/verify"
+	"relight/puzzle"
+)
+
+// ErrNoBoard says that [GenerateWithSteps] found no board. There may be none.
+var ErrNoBoard = errors.New("found no board")
+
+// Generate returns a puzzle like the given one, with a start drawn uniformly from
+// those that can be solved. Each is reached by as many press sets as any other, so
+// it draws a press set.
+func Generate(like *puzzle.Puzzle, rng *rand.Rand) (*puzzle.Puzzle, error) {
+	solved, bulbs, err := solvedGrid(like)
+	if err != nil {
+		return nil, err
+	}
+	return afterPresses(solved, slices.DeleteFunc(bulbs, func(puzzle.Point) bool { return rng.Uint64()&1 == 0 }))
+}
+
+// GenerateWithSteps returns a puzzle like the given one whose proven minimum is
+// exactly steps. It is random, but not uniform among those.
+//
+// Any board with a larger minimum will do, since each step of a shortest solution
+// lowers that by one. To find one, it adds random presses to a shortest solution
+// for as long as the minimum does not fall.
+func GenerateWithSteps(ctx context.Context, like *puzzle.Puzzle, steps int, rng *rand.Rand, options Options) (*puzzle.Puzzle, error) {
+	const attempts, patience = 20000, 200
+	solved, bulbs, err := solvedGrid(like)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkMaxSteps(&steps); err != nil {
+		return nil, err
+	}
+	if !like.Restricted() && steps > len(bulbs) {
+		return nil, fmt.Errorf("%w: none needs %d steps, as there are only %d bulbs to press", ErrNoBoard, steps, len(bulbs))
+	}
+	if options.MaxSteps = nil; options.Cache == nil {
+		options.Cache = new(Cache)
+	}
+	var kept []puzzle.Point
+	hardest := 0
+	for attempt := 0; attempt < attempts && ctx.Err() == nil; attempt++ {
+		if attempt%patience == 0 {
+			kept = nil
+		}
+		added := steps
+		if len(kept) > 0 {
+			added = 1 + rng.IntN(steps-len(kept)+1)
+		}
+		p, r, err := solveAfter(ctx, solved, slices.Concat(kept, draw(bulbs, added, rng)), options)
+		if err == nil && r.HasPresses() && len(r.Presses) > steps {
+			p, r, err = solveAfter(ctx, p, r.Presses[:len(r.Presses)-steps], options)
+		}
+		switch {
+		case err != nil:
+			return nil, err
+		case r.Status != answer.Optimal:
+		case len(r.Presses) == steps:
+			return p, nil
+		case len(r.Presses) >= len(kept) && len(r.Presses) < steps:
+			kept, hardest = r.Presses, max(hardest, len(r.Presses))
+		}
+	}
+	reason := fmt.Sprintf("in %d attempts", attempts)
+	if ctx.Err() != nil {
+		reason = "before " + stopped(ctx)
+	}
+	return nil, fmt.Errorf("%w with a proven minimum of %d %s; the highest was %d", ErrNoBoard, steps, reason, hardest)
+}
+
+// draw shuffles up to count of the bulbs to the front, and returns them.
+func draw(bulbs []puzzle.Point, count int, rng *rand.Rand) []puzzle.Point {
+	drawn := bulbs[:min(count, len(bulbs))]
+	for i := range drawn {
+		j := i + rng.IntN(len(bulbs)-i)
+		bulbs[i], bulbs[j] = bulbs[j], bulbs[i]
+	}
+	return drawn
+}
+
+// solvedGrid returns a puzzle that starts at its goal, and its bulbs.
+func solvedGrid(like *puzzle.Puzzle) (solved *puzzle.Puzzle, bulbs []puzzle.Point, err error) {
+	j, err := newJob(like, Options{})
+	if err != nil {
+		return nil, nil, err
+	}
+	if j.unbounded() || like.Numbered() {
+		return nil, nil, fmt.Errorf("boards can be generated for games on a finite grid, and %s is not one", like.Settings().Game)
+	}
+	bulbs = make([]puzzle.Point, 0, like.Presses())
+	for i, cell := range like.Start().Cells {
+		if cell != puzzle.Missing {
+			bulbs = append(bulbs, like.PointAt(i))
+		}
+	}
+	solved, err = like.WithStart(like.Goal())
+	return solved, bulbs, err
+}
+
+// afterPresses returns the puzzle that starts where free presses lead.
+func afterPresses(p *puzzle.Puzzle, presses []puzzle.Point) (*puzzle.Puzzle, error) {
+	game := verify.NewPlayer(p, true)
+	if err := verify.Play(game, presses, answer.XY(p)); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrInternal, err)
+	}
+	start := p.Start()
+	start.Cells = make([]puzzle.Cell, len(start.Cells))
+	for i := range start.Cells {
+		start.Cells[i] = game.Cell(p.PointAt(i))
+	}
+	return p.WithStart(start)
+}
+
+func solveAfter(ctx context.Context, p *puzzle.Puzzle, presses []puzzle.Point, options Options) (*puzzle.Puzzle, *answer.Result, error) {
+	p, err := afterPresses(p, presses)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := Solve(ctx, p, options)
+	return p, r, err
+}

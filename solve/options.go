@@ -1,0 +1,70 @@
+package solve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"relight/internal/optimize"
+	"relight/internal/text"
+)
+
+// Options say how to search. The zero value is a good choice.
+type Options struct {
+	// Engine is [Auto] if empty.
+	Engine Engine
+	// Threads is the most cores to use; 0 means all.
+	Threads int
+	// MaxSteps, if set, lets [Solve] stop once it is settled whether so many suffice.
+	MaxSteps *int
+	// Progress, if set, is called about ten times a second during a search, from
+	// another goroutine.
+	Progress func(Progress)
+	// Cache, if set, saves eliminating again for boards of the same shape.
+	Cache *Cache
+}
+
+// Progress is the state of a running search.
+type Progress struct {
+	Best, LowerBound int
+	// Done is the share of the proof that is done; 0 where the engine cannot tell.
+	Done float64
+}
+
+// Engine names a way to prove a minimum.
+type Engine string
+
+// The engines. One that is asked for but cannot take a puzzle of that size leaves
+// the result feasible.
+const (
+	Auto   = Engine(optimize.Auto)   // whichever is expected to finish first
+	PB     = Engine(optimize.PB)     // gophersat, on a pseudo-Boolean model
+	Branch = Engine(optimize.Branch) // branch and bound, for full row-and-column boards
+	Sweep  = Engine(optimize.Sweep)  // every solution in turn, by Walsh-Hadamard transforms
+)
+
+// Engines lists every engine.
+func Engines() []Engine { return []Engine{Auto, PB, Branch, Sweep} }
+
+// Check reports what is wrong with the options, whatever the puzzle.
+func (o Options) Check() error {
+	switch {
+	case o.Engine != "" && !slices.Contains(Engines(), o.Engine):
+		return text.Unknown("engine", o.Engine, Engines())
+	case o.Threads < 0:
+		return fmt.Errorf("the number of threads cannot be %d", o.Threads)
+	}
+	return checkMaxSteps(o.MaxSteps)
+}
+
+func checkMaxSteps(limit *int) error {
+	const most = 1 << 30
+	if limit != nil && (*limit < 0 || *limit > most) {
+		return fmt.Errorf("a number of steps must be between 0 and %d, not %d", most, *limit)
+	}
+	return nil
+}
+
+// ErrInternal marks a fault in relight itself, such as an answer that failed its
+// replay. No result comes with it.
+var ErrInternal = errors.New("internal error")

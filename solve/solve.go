@@ -1,0 +1,139 @@
+// Package solve is the whole pipeline, as one call for each job: a context and a
+// puzzle go in, and a result comes out that an independent checker has replayed.
+//
+// When the context ends, a search returns the best that it has, with an honest
+// status. That is not an error.
+//
+// The engine [PB] runs gophersat in a child process, so that it can be stopped.
+// The child is the running executable, started again; it does its job while
+// packages are being initialised, and never reaches main.
+package solve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"relight/answer"
+	"relight/gf2"
+	"relight/internal/optimize"
+	"relight/internal/reduce"
+	"relight/internal/sparse"
+	"relight/order"
+	"relight/puzzle"
+)
+
+// Solve finds a shortest legal sequence, or proves that there is none.
+func Solve(ctx context.Context, p *puzzle.Puzzle, options Options) (*answer.Result, error) {
+	j, err := newJob(p, options)
+	if err != nil {
+		return nil, err
+	}
+	return j.finish(ctx, j.solve(ctx))
+}
+
+func (j *job) solve(ctx context.Context) error {
+	j.result.MaxSteps = j.options.MaxSteps
+	if j.unbounded() {
+		return j.solveUnbounded(ctx)
+	}
+	_, coset, err := j.reduce(ctx)
+	if err != nil || coset == nil {
+		return err
+	}
+	problem := optimize.Problem{Coset: coset, Floor: countingBound(j.puzzle), Limit: j.options.MaxSteps}
+	switch {
+	case j.puzzle.Restricted() && coset.Lines == nil:
+		return j.solveWithoutFormula(ctx, problem)
+	case j.puzzle.Restricted():
+		problem.Cost = j.stepBound
+	}
+	best, err := j.minimize(ctx, problem)
+	if err != nil {
+		return err
+	}
+	j.conclude(order.Sequence(ctx, j.puzzle, best.Best), best.Floor, best.Engine)
+	j.explain(ctx, coset, best.Best)
+	return nil
+}
+
+func (j *job) stepBound(x gf2.Vector) int {
+	steps, _ := order.Bound(j.puzzle, x)
+	return steps
+}
+
+func (j *job) minimize(ctx context.Context, problem optimize.Problem) (optimize.Outcome, error) {
+	best, err := optimize.Minimize(ctx, problem, j.search)
+	if err != nil && !errors.Is(err, optimize.ErrUnsuited) {
+		err = fmt.Errorf("%w: %w", ErrInternal, err)
+	}
+	return best, err
+}
+
+// countingBound is how many presses it takes merely to reach every wrong bulb.
+func countingBound(p *puzzle.Puzzle) int {
+	board, wrong := p.Start(), reduce.Wrong(p).Weight()
+	reach := board.Width + board.Height - 1
+	if p.Rule() != (puzzle.RowColumn{}) {
+		reach = max(sparse.New(p).Reach(), 1)
+	} else if wrong == len(board.Cells) {
+		return min(board.Width, board.Height) // fewer leave out a row and a column
+	}
+	return (wrong + reach - 1) / reach
+}
+
+// solveWithoutFormula is for restricted presses where a press set does not tell its
+// steps. The bound and the sequence then come apart, and only a search of all
+// states is sure to join them.
+func (j *job) solveWithoutFormula(ctx context.Context, problem optimize.Problem) error {
+	problem.Limit = nil // a light press set does not settle it
+	best, err := j.minimize(ctx, problem)
+	if err != nil {
+		return err
+	}
+	j.conclude(order.Sequence(ctx, j.puzzle, best.Best), best.Floor, best.Engine)
+	if j.stepBound(best.Best) > best.Cost && best.Floor == best.Cost {
+		// The lightest set needs a detour. The bound rises if all near it do too.
+		from := &reduce.Coset{Base: best.Best, Kernel: problem.Coset.Kernel}
+		j.search.Quick, j.search.Progress = true, nil
+		other, err := j.minimize(ctx, optimize.Problem{Coset: from, Cost: j.stepBound, Floor: best.Floor})
+		if err != nil {
+			return err
+		}
+		presses := j.result.Presses
+		if other.Cost < len(presses) && !other.Best.Equal(best.Best) {
+			if shorter := order.Sequence(ctx, j.puzzle, other.Best); len(shorter) < len(presses) {
+				presses = shorter
+			}
+		}
+		j.conclude(presses, other.Floor, best.Engine)
+	}
+	if _, settled := j.result.Within(); j.result.Status != answer.Optimal && !settled {
+		switch presses, err := order.Shortest(ctx, j.puzzle); {
+		case err == nil:
+			j.conclude(presses, len(presses), states)
+		case !errors.Is(err, order.ErrTooManyBulbs) && ctx.Err() == nil:
+			return fmt.Errorf("%w: %w", ErrInternal, err)
+		}
+	}
+	j.explain(ctx, problem.Coset, best.Best)
+	return nil
+}
+
+func (j *job) solveUnbounded(ctx context.Context) error {
+	if j.search.Engine != optimize.Auto {
+		return fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
+	}
+	if !order.Clearable(j.puzzle.Start()) {
+		j.result.Status, j.result.Engine = answer.Unsolvable, string(optimize.Algebra)
+		j.result.Proof.Kind, j.result.Reason = answer.Pairs, oddPairs
+		return nil
+	}
+	clearing, err := order.Unbounded(ctx, j.puzzle.Start())
+	if err != nil {
+		return err
+	}
+	j.conclude(clearing.Switches, clearing.LowerBound, bridges)
+	j.explainUnbounded(ctx)
+	return nil
+}

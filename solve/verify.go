@@ -1,0 +1,19 @@
+package solve
+
+import (
+	"relight/answer"
+	"relight/internal/verify"
+	"relight/puzzle"
+)
+
+// Verify replays a result and checks its claims, with code that shares nothing with
+// the solver. For a bare list, give a result with Presses alone.
+//
+// The error says why the result is invalid, naming presses in the given notation.
+// Proved is true if the result carries a proof of its status, and that holds.
+func Verify(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) (proved bool, err error) {
+	if _, err := newJob(p, Options{}); err != nil {
+		return false, err
+	}
+	return verify.Check(p, r, n)
+}
