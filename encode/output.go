@@ -89,7 +89,7 @@ var verdictLines = []struct {
 	{regexp.MustCompile(`^([sc] )?(UNKNOWN|INDETERMINATE|INDET)$`), Unknown, competition},
 	{regexp.MustCompile(`^SAT$`), Satisfiable, minisat},
 	{regexp.MustCompile(`^(New solution:|Optimum:) `), Satisfiable, toulbar2},
-	{regexp.MustCompile(`^No solution in `), Unsatisfiable, toulbar2},
+	{regexp.MustCompile(`^No solution (in |found by initial propagation)`), Unsatisfiable, toulbar2},
 	{regexp.MustCompile(`^Stopped on .*no integer solution`), Unknown, competition},
 	{regexp.MustCompile(`^(Optimal|Stopped on .*) - objective value`), Satisfiable, cbc},
 	{regexp.MustCompile(`^(Integer i|I)nfeasible - objective value`), Unsatisfiable, competition},

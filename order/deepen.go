@@ -19,10 +19,10 @@ import (
 
 // Limits on the search, which keep a hopeless one short.
 const (
-	mostLights       = 40
+	mostLights       = 32
 	fewLights        = 12
 	statesForFew     = 1 << 21
-	statesForMany    = 1 << 17
+	statesForMany    = 1 << 15
 	mostCellsInReach = 64 * len(cellSet{})
 )
 
@@ -58,14 +58,18 @@ func (s cellSet) all() iter.Seq[int] {
 	}
 }
 
-// closeGap raises the clearing's lower bound, or shortens it, until they meet or
-// a limit is reached.
-func closeGap(ctx context.Context, wrong []puzzle.Point, c *Clearing) {
-	states := statesForMany
-	if len(wrong) <= fewLights {
-		states = statesForFew
+// Tighten raises the lower bound of a complete clearing, or shortens it, until the
+// two meet, a fixed amount of work is spent, or ctx ends. It returns at once if the
+// pattern is too large for that.
+func (c *Clearing) Tighten(ctx context.Context) {
+	wrong, states := c.wrong, statesForFew
+	if len(wrong) > fewLights {
+		states = statesForMany
 	}
-	for ; c.LowerBound < len(c.Switches) && len(wrong) <= mostLights; c.LowerBound += 2 {
+	if c.Left > 0 || len(wrong) > mostLights {
+		return
+	}
+	for ; c.LowerBound < len(c.Switches); c.LowerBound += 2 {
 		extra := (c.LowerBound - len(wrong)) / 2
 		d := deepening{ctx: ctx, statesLeft: states, failed: map[cellSet]int8{}}
 		start, ok := d.layOut(wrong, extra)
@@ -76,7 +80,6 @@ func closeGap(ctx context.Context, wrong []puzzle.Point, c *Clearing) {
 			c.Switches = d.switches
 			return
 		}
-		// Ruling out a k takes many times as long as the one before.
 		if states = d.statesLeft; states <= 0 {
 			return
 		}

@@ -24,6 +24,9 @@ type thinner struct {
 	odd   []bool // of every vertex: it has an odd number of neighbours in the set
 	steps []int32
 
+	looks  uint32
+	seenIn []uint32 // by vertex: the last look at a piece that held it
+
 	ready    []int32 // these two may hold stale entries
 	doubtful []int32
 	// woken, if set, is told of each vertex outside the set that turns odd.
@@ -32,7 +35,7 @@ type thinner struct {
 
 // newThinner starts on the given set. With an rng it takes them in random order.
 func newThinner(vertices int, neighbours func(int32, []int32) []int32, set []int32, rng *rand.Rand) *thinner {
-	t := &thinner{neighbours: neighbours, in: make([]bool, vertices), odd: make([]bool, vertices)}
+	t := &thinner{neighbours: neighbours, in: make([]bool, vertices), odd: make([]bool, vertices), seenIn: make([]uint32, vertices)}
 	for _, v := range set {
 		t.toggle(v)
 	}
@@ -102,6 +105,8 @@ func (t *thinner) strands(v int32) bool {
 }
 
 func (t *thinner) inSmallOddPiece(start int32) bool {
+	t.looks++
+	t.seenIn[start] = t.looks
 	piece := append(make([]int32, 0, lookAhead), start)
 	ends := 0
 	for next := 0; next < len(piece); next++ {
@@ -109,11 +114,11 @@ func (t *thinner) inSmallOddPiece(start int32) bool {
 			if !t.in[u] || u == piece[next] {
 				continue
 			}
-			if ends++; !slices.Contains(piece, u) {
+			if ends++; t.seenIn[u] != t.looks {
 				if len(piece) == lookAhead {
 					return false
 				}
-				piece = append(piece, u)
+				t.seenIn[u], piece = t.looks, append(piece, u)
 			}
 		}
 	}

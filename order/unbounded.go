@@ -16,6 +16,8 @@ type Clearing struct {
 	Left int
 	// LowerBound is a number of switches that clearing all takes, if Left is 0.
 	LowerBound int
+
+	wrong []puzzle.Point
 }
 
 // Clearable reports whether a pattern of wrong lights on the endless grid can be
@@ -34,8 +36,7 @@ func Clearable(pattern puzzle.Board) bool {
 const maxFieldCells = 1 << 25
 
 // Unbounded clears a pattern of wrong lights on the endless grid, as far as can
-// be done. On a small pattern it goes on to search for the shortest way, until ctx
-// ends. It fails if ctx ends before there is any sequence.
+// be done. It fails if ctx ends before there is any sequence.
 func Unbounded(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
 	f := field{stride: int32(pattern.Width + 2*margin), height: int32(pattern.Height + 2*margin)}
 	if int(f.stride)*int(f.height) > maxFieldCells {
@@ -54,11 +55,10 @@ func Unbounded(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
 	if !Clearable(pattern) {
 		return Clearing{Switches: f.points(first), Left: 2}, nil
 	}
-	clearing := Clearing{LowerBound: len(f.wrong) + 2*f.leastExtraLights(ctx)}
+	clearing := Clearing{LowerBound: len(f.wrong) + 2*f.leastExtraLights(ctx), wrong: f.points(f.wrong)}
 	clearing.Switches = f.points(shorten(ctx, first, f.size(), clearing.LowerBound, func(rng *rand.Rand) []int32 {
 		return f.clear(ctx, rng)
 	}))
-	closeGap(ctx, f.points(f.wrong), &clearing)
 	return clearing, nil
 }
 

@@ -133,6 +133,7 @@ func (j *job) solveUnbounded(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	clearing.Tighten(ctx)
 	j.conclude(clearing.Switches, clearing.LowerBound, bridges)
 	j.explainUnbounded(ctx)
 	return nil

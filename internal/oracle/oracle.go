@@ -1,0 +1,146 @@
+// Package oracle is for tests: the games written out naively from their published
+// rules, brute force over their states, and seeded random boards. It uses nothing of
+// the solver, nor the rules as package puzzle states them.
+package oracle
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"relight/puzzle"
+)
+
+// Toggles returns, for each press, a bit for each cell that it toggles.
+func Toggles(board puzzle.Board, s puzzle.Settings) []uint32 {
+	pattern := map[puzzle.Game]string{puzzle.Classic: "010/111/010", puzzle.Lamps: "010/101/010"}[s.Game]
+	if s.Pattern != "" {
+		pattern = s.Pattern
+	}
+	w, h := board.Width, board.Height
+	toggles := make([]uint32, w*h)
+	for press := range toggles {
+		reach := func(x, y int) {
+			if s.Wrap {
+				x, y = (x+8*w)%w, (y+8*h)%h
+			}
+			if x >= 0 && x < w && y >= 0 && y < h && board.Cells[y*w+x] != puzzle.Missing && board.Cells[press] != puzzle.Missing {
+				toggles[press] |= 1 << (y*w + x)
+			}
+		}
+		if pattern == "" {
+			for i := range max(w, h) {
+				reach(i, press/w)
+				reach(press%w, i)
+			}
+		}
+		rows := strings.Split(pattern, "/")
+		for dy, row := range rows {
+			for dx, cell := range row {
+				if cell == '1' {
+					reach(press%w+dx-len(row)/2, press/w+dy-len(rows)/2)
+				}
+			}
+		}
+	}
+	return toggles
+}
+
+// Distances holds the fewest steps for each set of wrong bulbs that can be mended.
+type Distances map[uint32]int
+
+// Search goes breadth first, backward from the goal. With onlyWrong, press i needs
+// bulb i to be wrong.
+func Search(toggles []uint32, onlyWrong bool) Distances {
+	d := Distances{0: 0}
+	for queue := []uint32{0}; len(queue) > 0; queue = queue[1:] {
+		for press, toggled := range toggles {
+			before := queue[0] ^ toggled
+			if _, seen := d[before]; !seen && (!onlyWrong || before>>press&1 == 1) {
+				d[before], queue = d[queue[0]]+1, append(queue, before)
+			}
+		}
+	}
+	return d
+}
+
+// FewestWrong returns the fewest bulbs that presses can leave wrong.
+func (d Distances) FewestWrong(wrong uint32) int {
+	fewest := 32
+	for mendable := range d {
+		fewest = min(fewest, bits.OnesCount32(wrong^mendable))
+	}
+	return fewest
+}
+
+// Must stops a test or benchmark whose set-up has failed.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Parse reads a puzzle that is known to be well formed.
+func Parse(content string, s puzzle.Settings) *puzzle.Puzzle {
+	return Must(puzzle.Read(strings.NewReader(content), s, puzzle.ReadOptions{}))
+}
+
+// Blank returns a puzzle on a full board whose bulbs are all in one state.
+func Blank(width, height int, state puzzle.Cell, s puzzle.Settings) *puzzle.Puzzle {
+	return Must(puzzle.New(Must(puzzle.NewBoard(width, height, state)), s))
+}
+
+// WithWrong returns a puzzle like p in which the given bulbs are wrong.
+func WithWrong(p *puzzle.Puzzle, wrong uint32) *puzzle.Puzzle {
+	start := p.Goal()
+	start.Cells = append([]puzzle.Cell(nil), start.Cells...)
+	for i, cell := range start.Cells {
+		if cell != puzzle.Missing {
+			start.Cells[i] ^= puzzle.Cell(wrong >> i & 1)
+		}
+	}
+	return Must(p.WithStart(start))
+}
+
+// Wrong returns the wrong bulbs of a small puzzle.
+func Wrong(p *puzzle.Puzzle) (wrong uint32) {
+	for i, cell := range p.Start().Cells {
+		if cell != p.Goal().Cells[i] {
+			wrong |= 1 << i
+		}
+	}
+	return wrong
+}
+
+// RandomBoard has each bulb missing, or else on, with the given chances.
+func RandomBoard(rng *rand.Rand, width, height int, on, missing float64) puzzle.Board {
+	board := Must(puzzle.NewBoard(width, height, puzzle.Off))
+	for i := range board.Cells {
+		if rng.Float64() < missing {
+			board.Cells[i] = puzzle.Missing
+		} else if rng.Float64() < on {
+			board.Cells[i] = puzzle.On
+		}
+	}
+	return board
+}
+
+// Rand returns a seeded generator.
+func Rand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
+
+// Program returns the path of an outside program. Without it the test is skipped,
+// unless RELIGHT_NO_SKIP is set, as it is in CI.
+func Program(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("RELIGHT_NO_SKIP") != "" {
+		t.Fatalf("%s is not installed, and RELIGHT_NO_SKIP is set", name)
+	} else if err != nil {
+		t.Skipf("%s is not installed", name)
+	}
+	return path
+}

@@ -1,0 +1,241 @@
+package solve_test
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"relight/answer"
+	"relight/gf2"
+	"relight/internal/oracle"
+	"relight/internal/verify"
+	"relight/order"
+	"relight/puzzle"
+	"relight/solve"
+)
+
+// scrambled presses each bulb of a solved puzzle with some chance, and also returns
+// those presses.
+func scrambled(like *puzzle.Puzzle, rng *rand.Rand, chance float64) (*puzzle.Puzzle, gf2.Vector) {
+	game, x := verify.NewPlayer(oracle.WithWrong(like, 0), true), gf2.NewVector(like.Presses())
+	for i := range x.Len() {
+		x.Set(i, rng.Float64() < chance && game.Press(like.PointAt(i)) == nil)
+	}
+	start := like.Start()
+	start.Cells = make([]puzzle.Cell, x.Len())
+	for i := range start.Cells {
+		start.Cells[i] = game.Cell(like.PointAt(i))
+	}
+	return oracle.Must(like.WithStart(start)), x
+}
+
+func TestEnginesAgreeOnOddBoards(t *testing.T) {
+	t.Parallel()
+	for seed := range 60 {
+		rng := oracle.Rand(seed)
+		w, h := 1+2*rng.IntN(7), 1+2*rng.IntN(7)
+		if seed%3 == 0 {
+			w, h = 1+2*rng.IntN(3), 17+rng.IntN(8)
+		}
+		for _, settings := range []puzzle.Settings{{}, cross} {
+			p, _ := scrambled(oracle.Blank(w, h, puzzle.Off, settings), rng, []float64{0.5, 0.15}[seed%2])
+			want := minimum(t, p, solve.Options{Engine: solve.Sweep})
+			engines := []solve.Engine{solve.Branch}
+			if w*h <= 81 {
+				engines = append(engines, solve.PB)
+			}
+			for _, engine := range engines {
+				if got := minimum(t, p, solve.Options{Engine: engine}); got != want {
+					t.Errorf("%s %s: %s gives %d, sweep %d", p.Settings().Game, p.Start(), engine, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestGophersatProves11x11(t *testing.T) {
+	t.Parallel()
+	for _, settings := range []puzzle.Settings{{}, cross} {
+		p := randomSolvable(oracle.Blank(11, 11, puzzle.Off, settings), oracle.Rand(1))
+		if got, want := minimum(t, p, solve.Options{Engine: solve.PB}), minimum(t, p, solve.Options{}); got != want {
+			t.Errorf("%s: gophersat gives %d, auto %d", p.Settings().Game, got, want)
+		}
+	}
+}
+
+// The least weight here is 1, and gophersat's own pseudo-Boolean parser says 0.
+func TestGophersatTrap(t *testing.T) {
+	p := oracle.Parse("[.#] (0,1) (0,1) (1)", puzzle.Settings{Game: puzzle.Buttons})
+	if got := minimum(t, p, solve.Options{Engine: solve.PB}); got != 1 {
+		t.Errorf("got %d", got)
+	}
+}
+
+func TestLargeRowColumnBoardsAreProven(t *testing.T) {
+	t.Parallel()
+	sizes := [][2]int{{501, 5}, {15, 201}, {3, 51}, {200, 200}, {301, 200}, {4, 5001}, {5001, 4}, {1, 4000}, {25, 61}}
+	for seed := range 300 {
+		rng := oracle.Rand(seed)
+		size := [2]int{2 + 2*rng.IntN(35), 1 + rng.IntN(70)}
+		chance := []float64{0.5, 0.02, 0.1, 0.9, 0.005}[seed%5]
+		if seed < len(sizes) {
+			size, chance = sizes[seed], 0.5
+		}
+		p, x := scrambled(oracle.Blank(size[0], size[1], puzzle.Off, puzzle.Settings{}), rng, chance)
+		r := mustSolve(t, p, solve.Options{})
+		bound, _ := order.Bound(p, x)
+		proved, err := solve.Verify(p, r, answer.XY(p))
+		if r.Status != answer.Optimal || len(r.Presses) > bound || err != nil || !proved && size[0]%2+size[1]%2 == 0 {
+			t.Errorf("seed %d, %v: %s; the scramble takes %d; proved %v (%v)", seed, size, r.Verdict(answer.XY(p)), bound, proved, err)
+		}
+	}
+}
+
+func TestLightPressSetsOfLargeOddBoardsAreFound(t *testing.T) {
+	t.Parallel()
+	for _, n := range []int{101, 301} {
+		p, x := scrambled(oracle.Blank(n, n, puzzle.Off, cross), oracle.Rand(n), 0.1)
+		if got := minimum(t, p, solve.Options{}); got != x.Weight() {
+			t.Errorf("%d×%d: %d presses, but the scramble has %d", n, n, got, x.Weight())
+		}
+	}
+	// One row turns everything on, and leaves all its columns but one to detours.
+	if got := minimum(t, oracle.Blank(131, 131, puzzle.Off, puzzle.Settings{}), solve.Options{}); got != 2*131-1 {
+		t.Errorf("131×131 from all off: %d steps", got)
+	}
+}
+
+func TestBoardsWithHoles(t *testing.T) {
+	t.Parallel()
+	for seed := range 40 {
+		rng := oracle.Rand(seed)
+		settings := []puzzle.Settings{classic, {}, cross, lamps}[seed%4]
+		p, x := scrambled(oracle.Must(puzzle.New(oracle.RandomBoard(rng, 14, 14, 0, 0.15), settings)), rng, 0.5)
+		if bound, _ := order.Bound(p, x); minimum(t, p, solve.Options{}) > bound {
+			t.Errorf("%s %s: longer than the scramble", settings.Game, p.Start())
+		}
+	}
+}
+
+// manyButtons has far more buttons than lights, and a light solution.
+func manyButtons(rng *rand.Rand, lights, buttons int) (*puzzle.Puzzle, []uint32) {
+	line := "[" + strings.Repeat("#", lights) + "]"
+	toggles := make([]uint32, buttons)
+	for i := range toggles {
+		var list []string
+		for _, light := range rng.Perm(lights)[:4] {
+			toggles[i], list = toggles[i]|1<<light, append(list, fmt.Sprint(light))
+		}
+		line += " (" + strings.Join(list, ",") + ")"
+	}
+	return oracle.Parse(line, puzzle.Settings{Game: puzzle.Buttons}), toggles
+}
+
+func TestAutoGivesLargeNullityToGophersat(t *testing.T) {
+	t.Parallel()
+	p, toggles := manyButtons(oracle.Rand(1), 12, 80)
+	d := oracle.Search(toggles, false)
+	hardest := oracle.Wrong(p)
+	for wrong, steps := range d {
+		if steps > d[hardest] || steps == d[hardest] && wrong < hardest {
+			hardest = wrong
+		}
+	}
+	if r := mustSolve(t, oracle.WithWrong(p, hardest), solve.Options{}); r.Engine != "pb" || r.Status != answer.Optimal || len(r.Presses) != d[hardest] {
+		t.Errorf("engine %s: %s; want %d", r.Engine, r.Verdict(answer.XY(p)), d[hardest])
+	}
+}
+
+func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	for seed := range 9 {
+		like := []*puzzle.Puzzle{
+			oracle.Blank(31, 31, puzzle.Off, puzzle.Settings{}),
+			oracle.Blank(35, 33, puzzle.Off, cross),
+			oracle.Blank(13, 15, puzzle.Off, cross),
+		}[seed%3]
+		p := randomSolvable(like, oracle.Rand(seed))
+		options := solve.Options{Threads: 1, Engine: []solve.Engine{solve.Auto, solve.Auto, solve.Sweep}[seed%3]}
+		want := mustSolve(t, p, options)
+		for _, options.Threads = range []int{2, 8} {
+			if got := mustSolve(t, p, options); !slices.Equal(got.Presses, want.Presses) {
+				t.Errorf("seed %d: %d threads give another answer", seed, options.Threads)
+			}
+		}
+	}
+}
+
+func TestAStoppedSearchIsHonest(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		like   *puzzle.Puzzle
+		engine solve.Engine
+	}{
+		{oracle.Blank(101, 101, puzzle.Off, puzzle.Settings{}), solve.Auto},
+		{oracle.Blank(25, 25, puzzle.Off, puzzle.Settings{}), solve.PB},
+		{oracle.Blank(25, 25, puzzle.Off, cross), solve.Sweep},
+		{oracle.Blank(79, 79, puzzle.Off, classic), solve.Auto},
+	} {
+		p := randomSolvable(c.like, oracle.Rand(1))
+		ctx, cancel := context.WithCancel(t.Context())
+		reports := 0
+		r, err := solve.Solve(ctx, p, solve.Options{Engine: c.engine, Progress: func(solve.Progress) {
+			if reports++; reports == 4 {
+				cancel()
+			}
+		}})
+		cancel()
+		if err != nil || r.Status != answer.Feasible || r.LowerBound <= 0 || r.LowerBound >= len(r.Presses) || r.Proof.Kind != "" {
+			t.Errorf("%+v, %s: %v, %s", p.Settings(), c.engine, err, r.Verdict(answer.XY(p)))
+		}
+	}
+}
+
+func TestRestrictedStencilsAlwaysGetASequence(t *testing.T) {
+	t.Parallel()
+	for seed := range 40 {
+		rng := oracle.Rand(seed)
+		settings := puzzle.Settings{Game: puzzle.Classic, Press: puzzle.PressOn, Wrap: seed%2 == 0, Pattern: []string{"", "", "111/111/111"}[seed%3]}
+		board := oracle.RandomBoard(rng, 6+rng.IntN(9), 6+rng.IntN(9), 0, 0.05*float64(seed%2))
+		p, x := scrambled(oracle.Must(puzzle.New(board, settings)), rng, rng.Float64())
+		if presses := order.Sequence(t.Context(), p, x); len(presses) > 3*x.Weight() {
+			t.Errorf("seed %d: %d steps for %d bulbs", seed, len(presses), x.Weight())
+		} else if _, err := solve.Verify(p, &answer.Result{Presses: presses}, answer.XY(p)); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+	fiveByFive := oracle.Blank(5, 5, puzzle.Off, puzzle.Settings{Game: puzzle.Classic, Press: puzzle.PressOn})
+	for seed := range 6 {
+		p := randomSolvable(fiveByFive, oracle.Rand(seed))
+		if got, want := minimum(t, p, solve.Options{}), len(oracle.Must(order.Shortest(t.Context(), p))); got != want {
+			t.Errorf("%s: %d steps, but a search of all states gives %d", p.Start(), got, want)
+		}
+	}
+}
+
+func TestClosestOnLargerBoards(t *testing.T) {
+	t.Parallel()
+	for seed, c := range []struct {
+		like   *puzzle.Puzzle
+		spoilt int
+	}{
+		{oracle.Blank(77, 77, puzzle.Off, lamps), 2},
+		{oracle.Blank(39, 39, puzzle.Off, classic), 3},
+		{oracle.Blank(19, 19, puzzle.Off, classic), 40},
+		{oracle.Blank(101, 51, puzzle.Off, cross), 9},
+	} {
+		rng := oracle.Rand(seed)
+		start := randomSolvable(c.like, rng).Start()
+		for _, i := range rng.Perm(len(start.Cells))[:c.spoilt] {
+			start.Cells[i] ^= puzzle.On
+		}
+		r, err := solve.Closest(t.Context(), oracle.Must(c.like.WithStart(start)), solve.Options{})
+		if err != nil || r.Status != answer.Optimal || r.Closest.Wrong > c.spoilt || r.Closest.Wrong == 0 {
+			t.Errorf("case %d: %+v (%v), with %d bulbs spoilt", seed, r.Closest, err, c.spoilt)
+		}
+	}
+}

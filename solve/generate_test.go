@@ -1,0 +1,53 @@
+package solve_test
+
+import (
+	"errors"
+	"testing"
+
+	"relight/internal/oracle"
+	"relight/puzzle"
+	"relight/solve"
+)
+
+func TestGenerateIsUniformOverSolvableBoards(t *testing.T) {
+	like := oracle.Blank(3, 3, puzzle.Off, puzzle.Settings{})
+	d, rng := distances(like), oracle.Rand(1)
+	const each = 400
+	counts := map[uint32]float64{}
+	for range each * len(d) {
+		counts[oracle.Wrong(randomSolvable(like, rng))]++
+	}
+	chiSquare := 0.0
+	for wrong := range d {
+		chiSquare += (counts[wrong] - each) * (counts[wrong] - each) / each
+	}
+	// With 31 degrees of freedom, chance passes 61 once in a thousand.
+	if len(counts) != len(d) || chiSquare > 61 {
+		t.Errorf("%d boards of %d, χ² = %.1f", len(counts), len(d), chiSquare)
+	}
+}
+
+func TestGenerateReachesEveryMinimum(t *testing.T) {
+	t.Parallel()
+	for _, like := range []*puzzle.Puzzle{
+		oracle.Blank(3, 4, puzzle.Off, puzzle.Settings{}),
+		oracle.Blank(4, 4, puzzle.Off, classic),
+		oracle.Blank(3, 3, puzzle.Off, puzzle.Settings{Game: puzzle.Classic, Press: puzzle.PressOn}),
+		oracle.Parse("0_00/0000/00_0", lamps),
+	} {
+		d, most := distances(like), 0
+		for _, steps := range d {
+			most = max(most, steps)
+		}
+		for steps := range most + 1 {
+			p, err := solve.GenerateWithSteps(t.Context(), like, steps, oracle.Rand(steps), solve.Options{})
+			if err != nil || d[oracle.Wrong(p)] != steps {
+				t.Fatalf("%+v, %d steps: %v", like.Settings(), steps, err)
+			}
+		}
+	}
+	tooHard := oracle.Blank(4, 4, puzzle.Off, classic) // no board takes more than 7
+	if _, err := solve.GenerateWithSteps(t.Context(), tooHard, 8, oracle.Rand(1), solve.Options{}); !errors.Is(err, solve.ErrNoBoard) {
+		t.Errorf("got %v", err)
+	}
+}
