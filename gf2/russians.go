@@ -4,8 +4,9 @@ package gf2
 // a time. The panel alone decides which sum of its (at most 64) pivot rows each
 // row needs. With all 256 sums of every eight pivot rows in a table, that takes
 // eight look-ups in place of some 32 row additions. The tables cover one narrow
-// strip of columns at a time, so that they stay in the second-level cache, and
-// strips are independent, so that cores share nothing.
+// strip of columns at a time, so that they stay in the second-level cache. Each
+// core has a band of rows and its own tables: sharing out the strips instead
+// measured slower.
 
 import (
 	"context"
@@ -15,7 +16,11 @@ import (
 	"relight/internal/parallel"
 )
 
-const stripWords = 16
+const (
+	stripWords = 16
+	// bandRows is the least height at which a band pays for its tables.
+	bandRows = 1024
+)
 
 // sumTables holds, for each byte of a recipe, the sums of its eight rows.
 type sumTables [8][256][stripWords]uint64
@@ -28,23 +33,33 @@ type panel struct {
 	leads   uint64     // the pivot columns
 	reduced [64]uint64 // by pivot column: the reduced word that leads there
 	recipe  [64]uint64 // by pivot column: the sources whose sum gives that word
+	// byByte gives, for each byte of a row's word, the sources that clear it.
+	byByte [8][256]uint64
 }
 
 func (m *Matrix) fourRussians(ctx context.Context, threads, width int) ([]int, error) {
 	var pivots []int
-	recipes := make([]uint64, m.rows)
+	recipes, sources := make([]uint64, m.rows), NewMatrix(64, m.cols)
+	bands := max(min(parallel.Threads(threads), m.rows/bandRows), 1)
 	for word := 0; word < width && len(pivots) < m.rows; word++ {
 		rank := len(pivots)
 		p := m.findPivots(word, rank)
 		if p.leads == 0 {
 			continue
 		}
-		p.writeRecipes(m, word, recipes)
-		// Sources are zero left of the panel, so the start can be aligned for free.
-		first := word &^ 3
-		strips := (m.stride - first + stripWords - 1) / stripWords
-		err := parallel.For(ctx, threads, strips, func() func(int) {
-			return func(strip int) { m.updateStrip(first+strip*stripWords, p.sources, recipes) }
+		p.tabulate()
+		for i, source := range p.sources {
+			copy(sources.Row(i).words, m.Row(source).words)
+		}
+		err := parallel.For(ctx, bands, bands, func() func(int) {
+			return func(band int) {
+				top, bottom := band*m.rows/bands, (band+1)*m.rows/bands
+				p.writeRecipes(m, word, top, recipes[top:bottom])
+				// Sources are zero left of the panel, so strips can keep to cache lines.
+				for first := word &^ 7; first < m.stride; first += stripWords {
+					m.updateStrip(top, first, recipes[top:bottom], sources, len(p.sources))
+				}
+			}
 		})
 		if err != nil {
 			return nil, err
@@ -86,38 +101,47 @@ func (m *Matrix) findPivots(word, firstRow int) *panel {
 	return p
 }
 
-// writeRecipes says which sources to add to each row: those that clear its
-// pivot columns, or that turn the i-th source into the i-th pivot row.
-func (p *panel) writeRecipes(m *Matrix, word int, recipes []uint64) {
-	var byByte [8][256]uint64
-	for b := range byByte {
+func (p *panel) tabulate() {
+	for b := range p.byByte {
 		for value := 1; value < 256; value++ {
-			byByte[b][value] = byByte[b][value&(value-1)] ^ p.recipe[8*b+bits.TrailingZeros(uint(value))]
+			p.byByte[b][value] = p.byByte[b][value&(value-1)] ^ p.recipe[8*b+bits.TrailingZeros(uint(value))]
 		}
 	}
-	for row := range recipes {
-		content, recipe := m.words[row*m.stride+word], uint64(0)
-		for b := range byByte {
-			recipe ^= byByte[b][uint8(content>>(8*b))]
+}
+
+// writeRecipes says which sources to add to each row from top on: those that clear
+// its pivot columns, or that turn the i-th source into the i-th pivot row.
+func (p *panel) writeRecipes(m *Matrix, word, top int, recipes []uint64) {
+	// Gathering first lets the cache misses overlap.
+	for i := range recipes {
+		recipes[i] = m.words[(top+i)*m.stride+word]
+	}
+	for i, content := range recipes {
+		var recipe uint64
+		for b := range p.byByte {
+			recipe ^= p.byByte[b][uint8(content>>(8*b))]
 		}
-		recipes[row] = recipe
+		recipes[i] = recipe
 	}
 	i := 0
 	for column := range ones(p.leads) {
-		recipes[p.sources[i]] = p.recipe[column] ^ 1<<i
+		if row := p.sources[i] - top; row >= 0 && row < len(recipes) {
+			recipes[row] = p.recipe[column] ^ 1<<i
+		}
 		i++
 	}
 }
 
-func (m *Matrix) updateStrip(first int, sources []int, recipes []uint64) {
+// updateStrip applies the recipes, over the first count sources, to one strip of the
+// rows from top on.
+func (m *Matrix) updateStrip(top, first int, recipes []uint64, sources *Matrix, count int) {
 	tables := tablePool.Get().(*sumTables)
 	defer tablePool.Put(tables)
-	width := min(stripWords, m.stride-first)
-	for i, source := range sources {
+	for i := range count {
 		var row [stripWords]uint64
-		copy(row[:width], m.words[source*m.stride+first:])
+		copy(row[:], sources.Row(i).words[first:])
 		table, filled := &tables[i/8], 1<<(i%8)
 		extendTable(table[filled:2*filled], table[:filled], &row)
 	}
-	addSums(m.words[first:], m.stride, width, recipes, tables)
+	addSums(m.words[top*m.stride+first:], m.stride, min(stripWords, m.stride-first), recipes, tables)
 }
