@@ -69,7 +69,7 @@ func (b *board) member(rowFlips, columnFlips gf2.Vector) gf2.Vector {
 // Engine is the engine "branch".
 type Engine struct{}
 
-// Seconds is fitted to random square boards.
+// Seconds implements [search.Engine].
 func (Engine) Seconds(s *search.State) float64 {
 	if !s.FullBoard() {
 		return math.Inf(1)
@@ -78,9 +78,9 @@ func (Engine) Seconds(s *search.State) float64 {
 	if width%2 == 0 {
 		return 0
 	}
-	// A long board is pruned less, down to not at all.
-	growth := min(0.28+0.1*math.Log(float64(width)/float64(height)), math.Ln2)
-	return 1e-9 * float64(width) * math.Exp(min(growth*float64(height), 600))
+	best, _ := s.Best()
+	seconds, _ := estimate(height, width, max(typicalValue(height, width), float64(height*width-2*best.Weight())))
+	return seconds
 }
 
 // Guess finds a good member, and the floor that cheap arguments give.
@@ -97,7 +97,7 @@ func Guess(ctx context.Context, s *search.State) {
 	annealer := b.newAnnealer(ctx, rand.New(rand.NewPCG(0, 0)))
 	annealer.run(firstSweeps)
 	s.RaiseFloor(b.isolationBound())
-	annealer.spend(min(Engine{}.Seconds(s)/16, 0.25))
+	annealer.spend(min(Engine{}.Seconds(s)/32, 0.25))
 }
 
 // Run implements [search.Engine].

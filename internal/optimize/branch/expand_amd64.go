@@ -5,11 +5,14 @@ package branch
 import "relight/internal/cpu"
 
 func expand[L lane](children []L, origins []int32, parents, row []L, threshold int) int {
-	narrowRow, narrow := any(&row[0]).(*int8)
-	if !narrow || !cpu.AVX2 {
+	if !cpu.AVX2 {
 		return expandGo(children, origins, parents, row, threshold)
 	}
-	to, from, count := any(&children[0]).(*int8), any(&parents[0]).(*int8), len(parents)/len(row)
+	count := len(parents) / len(row)
+	if wideRow, wide := any(&row[0]).(*int16); wide {
+		return expandWideAVX2(any(&children[0]).(*int16), &origins[0], any(&parents[0]).(*int16), wideRow, count, threshold, 2*len(row))
+	}
+	to, from, narrowRow := any(&children[0]).(*int8), any(&parents[0]).(*int8), any(&row[0]).(*int8)
 	switch len(row) {
 	case 64:
 		return expand64AVX2(to, &origins[0], from, narrowRow, count, threshold)
@@ -27,3 +30,6 @@ func expand64AVX2(children *int8, origins *int32, parents, row *int8, count, thr
 
 //go:noescape
 func expand96AVX2(children *int8, origins *int32, parents, row *int8, count, threshold int) int
+
+//go:noescape
+func expandWideAVX2(children *int16, origins *int32, parents, row *int16, count, threshold, stride int) int

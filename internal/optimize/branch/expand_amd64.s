@@ -165,3 +165,60 @@ second:
 	FINISH
 	MOVQ    R8, ret+56(FP)
 	RET
+
+// ADDWIDENORM is ADDNORM for 16-bit lanes, into eighths. Y14 holds ones.
+#define ADDWIDENORM(a, eighths) \
+	VPABSW   a, Y2;       \
+	VPMADDWD Y14, Y2, Y2; \
+	VPADDD   Y2, eighths, eighths
+
+// QUARTERS adds neighbouring eighths.
+#define QUARTERS(eighths) \
+	VPSRLQ   $32, eighths, Y2;             \
+	VPBLENDD $0xaa, Y15, eighths, eighths; \
+	VPADDQ   Y2, eighths, eighths
+
+// func expandWideAVX2(children *int16, origins *int32, parents, row *int16, count, threshold, stride int) int
+//
+// The same for 16-bit lanes. The stride is in bytes.
+TEXT ·expandWideAVX2(SB), NOSPLIT, $0-64
+	START
+	MOVQ     stride+48(FP), R10
+	VPCMPEQW Y14, Y14, Y14
+	VPABSW   Y14, Y14
+
+parent:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	XORQ  R12, R12
+
+first:
+	VMOVDQU (SI)(R12*1), Y8
+	VPADDW  (DX)(R12*1), Y8, Y4
+	VPSUBW  (DX)(R12*1), Y8, Y8
+	VMOVDQU Y4, (DI)(R12*1)
+	ADDWIDENORM(Y4, Y0)
+	ADDWIDENORM(Y8, Y1)
+	ADDQ    $32, R12
+	CMPQ    R12, R10
+	JB      first
+	QUARTERS(Y0)
+	QUARTERS(Y1)
+	NORMS
+	KEEP(AX)
+	XORQ    R12, R12
+
+second:
+	VMOVDQU (SI)(R12*1), Y8
+	VPSUBW  (DX)(R12*1), Y8, Y8
+	VMOVDQU Y8, (DI)(R12*1)
+	ADDQ    $32, R12
+	CMPQ    R12, R10
+	JB      second
+	KEEP(BX)
+	ADDQ    R10, SI
+	DECQ    CX
+	JNZ     parent
+	FINISH
+	MOVQ    R8, ret+56(FP)
+	RET
