@@ -9,3 +9,5 @@ require (
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 )
+
+require golang.org/x/image v0.49.0

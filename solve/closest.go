@@ -71,7 +71,7 @@ func (j *job) concludeClosest(presses []puzzle.Point, wrong, floor int, engine o
 }
 
 func (j *job) closestUnbounded(ctx context.Context) error {
-	clearing, err := order.Unbounded(ctx, j.puzzle.Start())
+	clearing, err := j.clearUnbounded(ctx)
 	if err != nil {
 		return err
 	}

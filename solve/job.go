@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"relight/answer"
+	"relight/internal/grace"
 	"relight/internal/optimize"
 	"relight/internal/reduce"
 	"relight/internal/verify"
@@ -51,22 +51,10 @@ func newJob(p *puzzle.Puzzle, options Options) (*job, error) {
 
 func (j *job) unbounded() bool { return j.puzzle.Rule() == puzzle.Unbounded{} }
 
-// withGrace returns a context that ends a little after ctx. The steps that turn
-// nothing into some answer are worth that much.
-func withGrace(ctx context.Context) (context.Context, context.CancelFunc) {
-	const grace = 400 * time.Millisecond
-	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return longer, func() {
-		stop()
-		cancel()
-	}
-}
-
 // reduce returns the solutions. If there are none, the coset is nil, and the result
 // says so with a proof.
 func (j *job) reduce(ctx context.Context) (*reduce.System, *reduce.Coset, error) {
-	ctx, cancel := withGrace(ctx)
+	ctx, cancel := grace.After(ctx)
 	defer cancel()
 	system, err := j.options.Cache.system(ctx, j.puzzle, j.options.Threads)
 	if err != nil {
@@ -93,6 +81,15 @@ func (j *job) linesProof(kind answer.ProofKind, rows, columns []int) answer.Proo
 	slices.Sort(proof.Rows)
 	slices.Sort(proof.Columns)
 	return proof
+}
+
+func (j *job) clearUnbounded(ctx context.Context) (order.Clearing, error) {
+	if j.search.Engine != optimize.Auto {
+		return order.Clearing{}, fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
+	}
+	ctx, cancel := grace.After(ctx)
+	defer cancel()
+	return order.Unbounded(ctx, j.puzzle.Start())
 }
 
 // conclude records a sequence and a proven bound.

@@ -121,15 +121,12 @@ func (j *job) solveWithoutFormula(ctx context.Context, problem optimize.Problem)
 }
 
 func (j *job) solveUnbounded(ctx context.Context) error {
-	if j.search.Engine != optimize.Auto {
-		return fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
-	}
 	if !order.Clearable(j.puzzle.Start()) {
 		j.result.Status, j.result.Engine = answer.Unsolvable, string(optimize.Algebra)
 		j.result.Proof.Kind, j.result.Reason = answer.Pairs, oddPairs
 		return nil
 	}
-	clearing, err := order.Unbounded(ctx, j.puzzle.Start())
+	clearing, err := j.clearUnbounded(ctx)
 	if err != nil {
 		return err
 	}

@@ -28,7 +28,7 @@ type command struct {
 type action func(ctx context.Context, s *console, arguments []string) error
 
 var commands = []command{
-	solveCommand, closestCommand, verifyCommand, exportCommand, importCommand, analyzeCommand, generateCommand,
+	solveCommand, closestCommand, verifyCommand, exportCommand, importCommand, analyzeCommand, generateCommand, showCommand,
 }
 
 // Run runs the program, and returns its exit code.

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"relight/gf2"
+	"relight/internal/grace"
 	"relight/internal/optimize"
 	"relight/internal/reduce"
 	"relight/puzzle"
@@ -29,6 +30,9 @@ type Outcome struct {
 // syndromes names the search in meet.go.
 const syndromes optimize.Engine = "syndromes"
 
+// fewStates is the rank below which all reachable states are quick to sweep.
+const fewStates = 32
+
 // Find searches until it has a proof or ctx ends. It fails if that is before it
 // has any set.
 func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf2.Vector, options optimize.Options) (Outcome, error) {
@@ -40,7 +44,9 @@ func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf
 	// Up to 64 invariants fit a signature. More are hashed into one, and what has
 	// no match among the hashes has none at all.
 	rng := rand.New(rand.NewPCG(1, 1))
-	signatures, err := system.Invariants.Combine(ctx, func(block, i int) uint64 {
+	patient, cancel := grace.After(ctx)
+	defer cancel()
+	signatures, err := system.Invariants.Combine(patient, func(block, i int) uint64 {
 		if blocks[block].Dim <= 64 {
 			return 1 << i
 		}
@@ -51,14 +57,18 @@ func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf
 	}
 	outcome := Outcome{Stay: gf2.NewVector(wrong.Len()), Engine: syndromes}
 	var hard []hardBlock
-	for index, block := range blocks {
+	for _, block := range blocks {
 		if block.Dim == 0 {
 			continue
 		}
 		m := meeting{signatures: signatures, bulbs: block.Places()}
+		if rank := block.Size - block.Dim; rank < min(block.Dim, fewStates) {
+			hard = append(hard, newHardBlock(block, m.bulbs, 0, rng))
+			continue
+		}
 		stay, floor, found := m.search(ctx, wrong)
 		if !found {
-			hard = append(hard, newHardBlock(index, block, m.bulbs, floor, rng))
+			hard = append(hard, newHardBlock(block, m.bulbs, floor, rng))
 			continue
 		}
 		outcome.Floor += floor
@@ -66,7 +76,11 @@ func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf
 			outcome.Stay.Flip(int(bulb))
 		}
 	}
-	return outcome, decodeHard(ctx, system.Invariants, wrong, hard, options, &outcome)
+	cosets, err := writeOut(patient, system.Invariants, wrong, hard, options.Threads)
+	for i := 0; err == nil && i < len(hard); i++ {
+		err = hard[i].decode(ctx, cosets[i], options, &outcome)
+	}
+	return outcome, err
 }
 
 // fullBoard is the closed form for the row-and-column rule. The lines of odd length

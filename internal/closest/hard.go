@@ -19,15 +19,15 @@ import (
 const mostSampled = 4096
 
 type hardBlock struct {
-	index, floor int
-	bulbs        []int32
-	sample       []int32
+	floor  int
+	bulbs  []int32
+	sample []int32
 	// invariants has a row for each bulb of the sample, and the syndrome as its last.
 	invariants *gf2.Matrix
 }
 
-func newHardBlock(index int, block reduce.Block, bulbs []int32, floor int, rng *rand.Rand) hardBlock {
-	h := hardBlock{index: index, floor: floor, bulbs: bulbs, sample: bulbs}
+func newHardBlock(block reduce.Block, bulbs []int32, floor int, rng *rand.Rand) hardBlock {
+	h := hardBlock{floor: floor, bulbs: bulbs, sample: bulbs}
 	if len(bulbs) > block.Dim+mostSampled {
 		h.sample = block.Spanning()
 		for range mostSampled {
@@ -40,24 +40,19 @@ func newHardBlock(index int, block reduce.Block, bulbs []int32, floor int, rng *
 	return h
 }
 
-func decodeHard(ctx context.Context, space *reduce.Space, wrong gf2.Vector, blocks []hardBlock, options optimize.Options, outcome *Outcome) error {
-	cosets, err := writeOut(ctx, space, wrong, blocks, options.Threads)
+// decode searches the block's coset, and adds what it finds to the outcome.
+func (h hardBlock) decode(ctx context.Context, coset *reduce.Coset, options optimize.Options, outcome *Outcome) error {
+	best, err := optimize.Minimize(ctx, optimize.Problem{Coset: coset, Floor: h.floor}, options)
 	if err != nil {
 		return err
 	}
-	for i, h := range blocks {
-		best, err := optimize.Minimize(ctx, optimize.Problem{Coset: cosets[i], Floor: h.floor}, options)
-		if err != nil {
-			return err
-		}
-		for k := range best.Best.Ones() {
-			outcome.Stay.Flip(int(h.sample[k]))
-		}
-		if len(h.sample) < len(h.bulbs) {
-			best.Floor = h.floor
-		}
-		outcome.Floor, outcome.Engine = outcome.Floor+best.Floor, best.Engine
+	for k := range best.Best.Ones() {
+		outcome.Stay.Flip(int(h.sample[k]))
 	}
+	if len(h.sample) < len(h.bulbs) {
+		best.Floor = h.floor
+	}
+	outcome.Floor, outcome.Engine = outcome.Floor+best.Floor, best.Engine
 	return nil
 }
 

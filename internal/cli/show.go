@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"relight/internal/render"
+)
+
+var pictureFormats = []string{"text", "svg", "png", "html"}
+
+var showCommand = command{
+	name: "show", arguments: "BOARD [ANSWER]",
+	summary: "draw a board, or a solution step by step",
+	details: `Draws the board and, given a press list or a JSON result, its presses. The html format is
+one page on which to step through the solution, or to play the board.`,
+	examples: []string{
+		"relight show testdata/ponder-4.txt '[(1,1),(2,4),(2,3),(4,4)]'",
+		"relight solve testdata/ponder-30.txt | relight show testdata/ponder-30.txt - -o solution.html",
+	},
+	declare: func(flags *pflag.FlagSet) action {
+		f, format := declarePuzzleFlags(flags), ""
+		declareChoice(flags, &format, "format", "the kind of picture, if -o does not tell (default text)", pictureFormats...)
+		return func(ctx context.Context, c *console, arguments []string) error {
+			draw, err := c.chooseDrawing(format)
+			if err != nil {
+				return err
+			}
+			scene, err := f.loadScene(ctx, c, arguments)
+			if err != nil {
+				return err
+			}
+			return c.write(func(w io.Writer) error { return draw(interruptible{ctx, w}, scene) })
+		}
+	},
+}
+
+func (c *console) chooseDrawing(format string) (func(io.Writer, render.Scene) error, error) {
+	if format == "" {
+		switch format = c.outputExtension(); {
+		case format == "htm":
+			format = "html"
+		case format != "" && format != "txt" && !slices.Contains(pictureFormats, format):
+			return nil, fmt.Errorf("-o %s: no picture format has this extension; give --format: %s", c.outputPath, joinNames(pictureFormats))
+		}
+	}
+	onTerminal := !c.toFile() && isTerminal(c.stdout)
+	switch format {
+	case "svg":
+		return render.SVG, nil
+	case "html":
+		return render.HTML, nil
+	case "png":
+		if onTerminal {
+			return nil, errors.New("a PNG would garble the terminal; give -o FILE")
+		}
+		return render.PNG, nil
+	}
+	terminal := render.Terminal{Columns: 80}
+	if onTerminal {
+		if columns, _, err := term.GetSize(int(c.stdout.(*os.File).Fd())); err == nil && columns > 0 {
+			terminal.Columns = columns
+		}
+		terminal.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	}
+	return func(w io.Writer, scene render.Scene) error { return render.Text(w, scene, terminal) }, nil
+}
+
+func (f *puzzleFlags) loadScene(ctx context.Context, c *console, arguments []string) (scene render.Scene, err error) {
+	board := arguments
+	if last := len(arguments) - 1; last >= 1 || last == 0 && f.inline() {
+		board = arguments[:last]
+		a, err := f.loadAnswered(ctx, c, board, arguments[last])
+		if err != nil {
+			return scene, err
+		}
+		if _, err := a.check(); err != nil {
+			return scene, exit{exitNo, fmt.Errorf("the answer is invalid for %s: %w", describe(a.puzzle), err)}
+		}
+		if scene.Puzzle, scene.Result = a.puzzle, a.result; !a.isList {
+			c.say("Showing " + describe(a.puzzle) + ".")
+		}
+	} else if scene.Puzzle, err = f.load(ctx, c, board); err != nil {
+		return scene, err
+	}
+	scene.Notation, scene.Title, scene.Subtitle = f.notation(scene.Puzzle), string(scene.Puzzle.Settings().Game), describe(scene.Puzzle)
+	if len(board) == 1 && board[0] != "-" {
+		scene.Title = printable(filepath.Base(board[0]))
+	}
+	return scene, nil
+}
+
+// interruptible stops a long output when ctx ends.
+type interruptible struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (w interruptible) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return w.Writer.Write(p)
+}

@@ -1,0 +1,145 @@
+package render
+
+// The cells of a picture: a tile for each on a small board, a pixel on a large one.
+
+import (
+	"image"
+	"image/color"
+	"slices"
+	"strconv"
+
+	"relight/puzzle"
+)
+
+func (p *picture) tile(c canvas, at puzzle.Point, fill color.RGBA) {
+	x, y := p.centre(at)
+	side := float64(p.cellWidth - 2*max(p.cellWidth/24, 1))
+	c.box(x-side/2, y-side/2, side, side, side/6, fill)
+}
+
+func (p *picture) drawTiles(c canvas) {
+	start, pressed := p.start(), p.pressedOddly(p.frame)
+	steps := map[puzzle.Point][]string{}
+	for i, at := range p.presses() {
+		steps[at] = append(steps[at], strconv.Itoa(i+1))
+	}
+	for i, at := range p.points() {
+		switch cell := start.Cell(at); {
+		case cell == puzzle.Missing:
+		case p.closest() && pressed[i]:
+			p.tile(c, at, pressedTile)
+		case p.closest():
+			p.tile(c, at, restingTile)
+		case cell == puzzle.On:
+			p.tile(c, at, onTile)
+			p.number(c, at, steps[at], ink)
+		default:
+			p.tile(c, at, offTile)
+			p.number(c, at, steps[at], paper)
+		}
+	}
+}
+
+// number writes the steps at which a bulb is pressed, one below another.
+func (p *picture) number(c canvas, at puzzle.Point, steps []string, fill color.RGBA) {
+	if len(steps) > 4 {
+		steps = []string{steps[0], steps[1], "…", steps[len(steps)-1]}
+	}
+	x, y := p.centre(at)
+	cell, digits := float64(p.cellWidth), float64(len(strconv.Itoa(len(p.presses()))))
+	size := min(0.42*cell, 1.4*cell/digits, 0.85*cell/float64(len(steps)))
+	for i, step := range steps {
+		c.label(x, y+size*(float64(i)-float64(len(steps)-1)/2), size, anchorMiddle, fill, step)
+	}
+}
+
+// orderShades is the number of colours that stand for the order of the presses.
+const orderShades = 64
+
+func orderShade(k int) color.RGBA {
+	first, last := rgb(0x16245c), rgb(0x1fc7b0)
+	mix := func(a, b uint8) uint8 { return uint8(int(a) + (int(b)-int(a))*k/(orderShades-1)) }
+	return color.RGBA{mix(first.R, last.R), mix(first.G, last.G), mix(first.B, last.B), 0xff}
+}
+
+func (p *picture) pixels() *image.Paletted {
+	palette := color.Palette{puzzle.Off: offTile, puzzle.On: onTile, puzzle.Missing: paper, restingTile, pressedTile}
+	const resting, pressed, firstShade = 3, 4, 5
+	for k := range orderShades {
+		palette = append(palette, orderShade(k))
+	}
+	pixels := image.NewPaletted(image.Rect(0, 0, p.width, p.height), palette)
+	start := p.start()
+	for i, at := range p.points() {
+		if pixels.Pix[i] = uint8(start.Cell(at)); start.Cell(at) != puzzle.Missing && (p.closest() || len(p.presses()) > 0) {
+			pixels.Pix[i] = resting
+		}
+	}
+	for step, at := range p.presses() {
+		if i := p.index(at); p.closest() {
+			pixels.Pix[i] ^= resting ^ pressed
+		} else {
+			pixels.Pix[i] = uint8(firstShade + step*orderShades/len(p.presses()))
+		}
+	}
+	return pixels
+}
+
+// markWrong marks the bulbs that stay wrong. Where a cell is too small to catch the
+// eye, each gets a ring and, if they are few, cross hairs and its coordinates.
+func (p *picture) markWrong(c canvas) error {
+	const fewEnoughToName, mostRinged = 6, 1 << 12
+	end, err := p.end()
+	if err != nil {
+		return err
+	}
+	wrong := slices.Collect(end.Wrong())
+	cell := float64(p.cellWidth)
+	radius := max(float64(max(p.grid.Dx(), p.grid.Dy()))/60, 1.3*cell)
+	if len(wrong) > fewEnoughToName {
+		radius = max(radius/3, cell)
+	}
+	for _, at := range wrong {
+		x, y := p.centre(at)
+		if p.tiled {
+			c.ring(x, y, 0.26*cell, 0.3*cell, paper)
+			c.ring(x, y, 0.26*cell, 0.19*cell, alarm)
+		} else {
+			c.box(x-cell/2, y-float64(p.cellHeight)/2, cell, float64(p.cellHeight), 0, alarm)
+		}
+		if cell >= 24 || len(wrong) > mostRinged {
+			continue
+		}
+		if len(wrong) <= fewEnoughToName {
+			p.pointOut(c, at, radius)
+		}
+		c.ring(x, y, radius, radius/3, paper)
+		c.ring(x, y, radius, radius/5, alarm)
+	}
+	return nil
+}
+
+func (p *picture) pointOut(c canvas, at puzzle.Point, radius float64) {
+	x, y := p.centre(at)
+	left, top, right, bottom := float64(p.grid.Min.X), float64(p.grid.Min.Y), float64(p.grid.Max.X), float64(p.grid.Max.Y)
+	hair := max(radius/12, 1.5)
+	for _, arm := range [][4]float64{
+		{left, y - hair/2, x - radius - left, hair}, {x + radius, y - hair/2, right - x - radius, hair},
+		{x - hair/2, top, hair, y - radius - top}, {x - hair/2, y + radius, hair, bottom - y - radius},
+	} {
+		if arm[2] > 0 && arm[3] > 0 {
+			c.box(arm[0], arm[1], arm[2], arm[3], 0, alarm)
+		}
+	}
+	name, size := p.Notation.Name(at), max(0.8*radius, 13)
+	width := textWidth(name, size) + size/2
+	labelX, labelY := x+radius+width/2, y+radius+size
+	if labelX+width/2 > float64(p.size.X) {
+		labelX = x - radius - width/2
+	}
+	if labelY+size > bottom {
+		labelY = y - radius - size
+	}
+	c.box(labelX-width/2, labelY-0.75*size, width, 1.5*size, size/4, alarm)
+	c.label(labelX, labelY, size, anchorMiddle, paper, name)
+}

@@ -1,0 +1,200 @@
+package render
+
+// The layout that SVG and PNG share.
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"strconv"
+	"unicode/utf8"
+
+	"relight/puzzle"
+)
+
+// canvas is a surface to draw on, in pixels from its top left.
+type canvas interface {
+	box(x, y, width, height, radius float64, fill color.RGBA)
+	ring(x, y, radius, thickness float64, stroke color.RGBA)
+	// label centres a line of text on y.
+	label(x, y, size float64, anchor anchor, fill color.RGBA, text string)
+	bitmap(area image.Rectangle, pixels *image.Paletted)
+}
+
+// anchor is the point of a label that lies at its x.
+type anchor uint8
+
+const (
+	anchorStart anchor = iota
+	anchorMiddle
+	anchorEnd
+)
+
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+var (
+	paper, ink, faintInk = rgb(0xffffff), rgb(0x1c2433), rgb(0x5d6778)
+	onTile, offTile      = rgb(0xffd45e), rgb(0x2d3850)
+	pressedTile          = rgb(0x2f6db5)
+	restingTile          = rgb(0xe3e7ee)
+	alarm                = rgb(0xd91e36)
+)
+
+const (
+	// largestTiled is the longest side at which each bulb still gets a tile.
+	largestTiled = 128
+	maxPixels    = 1 << 28
+	padding      = 24
+	headHeight   = 72
+	footHeight   = 76
+)
+
+type picture struct {
+	Scene
+	frame
+	tiled bool
+	// unit enlarges the lettering of a picture that will be shrunk to be seen.
+	unit                  int
+	cellWidth, cellHeight int
+	grid                  image.Rectangle
+	size                  image.Point
+	legend                []legendEntry
+}
+
+type legendEntry struct {
+	fill color.RGBA
+	text string
+}
+
+func (s Scene) layOut() (*picture, error) {
+	f, err := s.frame(0)
+	if err != nil {
+		return nil, err
+	}
+	side := max(f.width, f.height)
+	p := &picture{Scene: s, frame: f, tiled: side <= largestTiled, unit: min(max(min(f.width, f.height)/900, 1), 12)}
+	if p.tiled {
+		fitsDigits := 8 + 6*len(strconv.Itoa(len(s.presses())))
+		if s.closest() {
+			fitsDigits = 0
+		}
+		p.cellWidth = min(max(720/side, fitsDigits, 12), 64)
+		p.cellHeight = p.cellWidth
+	} else {
+		// A single row still has to be seen.
+		scale := max(1000/side, 1)
+		p.cellWidth, p.cellHeight = max(scale, 24/f.width), max(scale, 24/f.height)
+	}
+	p.legend = p.legendEntries()
+	left := padding + 8*max(len(strconv.Itoa(s.rowNumber(f.top))), len(strconv.Itoa(s.rowNumber(f.top-f.height+1)))) + 6
+	p.grid = image.Rect(0, 0, f.width*p.cellWidth, f.height*p.cellHeight).Add(image.Pt(left, headHeight).Mul(p.unit))
+	legendWidth := 0.0
+	for _, entry := range p.legend {
+		legendWidth += entry.width()
+	}
+	needed := max(textWidth(p.heading(), 17), textWidth(p.Subtitle, 13), legendWidth)
+	p.size = image.Pt(max(p.grid.Max.X, p.unit*(padding+int(needed))), p.grid.Max.Y).Add(image.Pt(padding, footHeight).Mul(p.unit))
+	if p.size.X > maxPixels/p.size.Y {
+		return nil, fmt.Errorf("a picture of %dx%d would pass the limit of %d pixels", p.size.X, p.size.Y, maxPixels)
+	}
+	return p, nil
+}
+
+// textWidth is a generous guess, since an SVG's font is the viewer's.
+func textWidth(text string, size float64) float64 {
+	return 0.56 * size * float64(utf8.RuneCountInString(text))
+}
+
+func (e legendEntry) width() float64 { return textWidth(e.text, 12) + 34 }
+
+func (p *picture) heading() string {
+	const most = 60
+	title := p.Title
+	if runes := []rune(title); len(runes) > most {
+		title = "…" + string(runes[len(runes)-most:])
+	}
+	if summary := p.summary(); summary != "" {
+		return title + ": " + summary
+	}
+	return title
+}
+
+func (p *picture) legendEntries() []legendEntry {
+	on, off := "on", "off"
+	if p.unbounded() {
+		on, off = "wrong", "right"
+	}
+	switch {
+	case p.closest():
+		return []legendEntry{{pressedTile, "pressed"}, {restingTile, "not pressed"}, {alarm, "left wrong"}}
+	case len(p.presses()) == 0:
+		return []legendEntry{{onTile, on}, {offTile, off}}
+	case p.tiled:
+		return []legendEntry{{onTile, on + " at the start"}, {offTile, off}, {paper, "numbers give the order"}}
+	}
+	return []legendEntry{{orderShade(0), "pressed first"}, {orderShade(orderShades - 1), "pressed last"}, {restingTile, "not pressed"}}
+}
+
+func (p *picture) draw(c canvas) error {
+	c.box(0, 0, float64(p.size.X), float64(p.size.Y), 0, paper)
+	u := float64(p.unit)
+	c.label(padding*u, 28*u, 17*u, anchorStart, ink, p.heading())
+	c.label(padding*u, 50*u, 13*u, anchorStart, faintInk, p.Subtitle)
+	if p.tiled {
+		p.drawTiles(c)
+	} else {
+		c.bitmap(p.grid, p.pixels())
+	}
+	p.drawAxes(c)
+	x, y := padding*u, float64(p.size.Y)-(padding+2)*u
+	for _, entry := range p.legend {
+		if entry.fill == paper {
+			x -= 14 * u
+		} else {
+			c.box(x, y-7*u, 14*u, 14*u, 3*u, entry.fill)
+		}
+		c.label(x+20*u, y, 12*u, anchorStart, faintInk, entry.text)
+		x += entry.width() * u
+	}
+	if p.closest() {
+		return p.markWrong(c)
+	}
+	return nil
+}
+
+func (p *picture) centre(at puzzle.Point) (x, y float64) {
+	column, row := p.place(at)
+	return float64(p.grid.Min.X) + (float64(column)+0.5)*float64(p.cellWidth), float64(p.grid.Min.Y) + (float64(row)+0.5)*float64(p.cellHeight)
+}
+
+// drawAxes numbers every line that has room, or else round ones.
+func (p *picture) drawAxes(c canvas) {
+	step := func(cell, room int) int {
+		for power := 1; ; power *= 10 {
+			for _, factor := range []int{1, 5} {
+				if factor*power*cell >= room*p.unit {
+					return factor * power
+				}
+			}
+		}
+	}
+	digits := max(len(strconv.Itoa(p.left)), len(strconv.Itoa(p.left+p.width)))
+	across, down := step(p.cellWidth, 7*digits+6), step(p.cellHeight, 16)
+	if !p.tiled {
+		across, down = step(p.cellWidth, 7*digits+40), step(p.cellHeight, 60)
+	}
+	for column := range p.width {
+		if number := p.left + column; number%across == 0 || number == 1 && p.left == 1 {
+			x, _ := p.centre(p.point(column, 0))
+			c.label(x, float64(p.grid.Max.Y+13*p.unit), float64(11*p.unit), anchorMiddle, faintInk, strconv.Itoa(number))
+		}
+	}
+	for row := range p.height {
+		if number := p.rowNumber(p.top - row); number%down == 0 || number == 1 && !p.unbounded() {
+			_, y := p.centre(p.point(0, row))
+			c.label(float64(p.grid.Min.X-6*p.unit), y, float64(11*p.unit), anchorEnd, faintInk, strconv.Itoa(number))
+		}
+	}
+}
