@@ -11,3 +11,8 @@ require (
 )
 
 require golang.org/x/image v0.49.0
+
+require (
+	github.com/rogpeppe/go-internal v1.16.0
+	golang.org/x/tools v0.53.0 // indirect
+)

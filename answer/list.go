@@ -38,6 +38,7 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 
 var (
 	title      = regexp.MustCompile(`^(#|//|"?\pL[^\n]*\pL)`)
+	spoiltPair = regexp.MustCompile(`^[^,;\t]*[,;\t]\s*-?\d+\s*$`)
 	assignment = regexp.MustCompile(`^[\pL_][\w. ]*[=:]\s*[\[({]`)
 )
 
@@ -50,7 +51,7 @@ func skipTitles(source text.Span, note func(string)) text.Span {
 		if line.IsFence() {
 			return unfence(source)
 		}
-		if !title.MatchString(line.String()) {
+		if !title.MatchString(line.String()) || spoiltPair.MatchString(line.String()) && !line.HasPrefix("# ") {
 			break
 		}
 		if note != nil {

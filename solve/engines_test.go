@@ -169,6 +169,30 @@ func TestThreadsDoNotChangeTheAnswer(t *testing.T) {
 	}
 }
 
+func TestLimitsAreSettledRightly(t *testing.T) {
+	t.Parallel()
+	for seed, c := range []struct {
+		like   *puzzle.Puzzle
+		engine solve.Engine
+	}{
+		{oracle.Blank(43, 41, puzzle.Off, puzzle.Settings{}), solve.Branch},
+		{oracle.Blank(45, 45, puzzle.Off, cross), solve.Branch},
+		{oracle.Blank(15, 13, puzzle.Off, cross), solve.Sweep},
+		{oracle.Blank(7, 7, puzzle.Off, puzzle.Settings{}), solve.PB},
+		{oracle.Blank(9, 9, puzzle.Off, classic), solve.PB},
+		{oracle.Blank(51, 51, puzzle.Off, lamps), solve.Auto}, // two parts
+	} {
+		p := randomSolvable(c.like, oracle.Rand(seed))
+		steps := minimum(t, p, solve.Options{})
+		for limit := steps - 3; limit <= steps+2; limit++ {
+			r := mustSolve(t, p, solve.Options{Engine: c.engine, MaxSteps: &limit})
+			if within, settled := r.Within(); !settled || within != (limit >= steps) || r.LowerBound > steps {
+				t.Errorf("case %d, limit %d: %s; the minimum is %d", seed, limit, r.Verdict(answer.XY(p)), steps)
+			}
+		}
+	}
+}
+
 func TestAStoppedSearchIsHonest(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

@@ -50,8 +50,12 @@ func (f *puzzleFlags) loadAnswered(ctx context.Context, c *console, boardArgumen
 	a := &answered{result: new(answer.Result), isList: !answer.IsJSON(content)}
 	if !a.isList {
 		if a.result, err = answer.ParseJSON(content); errors.Is(err, answer.ErrContradiction) {
-			a.contradiction = err
-		} else if err != nil {
+			a.contradiction, err = err, nil
+		}
+		if err == nil {
+			err = a.result.Settings.Check()
+		}
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", nameOf(answerPath), err)
 		}
 		if settings, err = f.adopt(settings, a.result.Settings); err != nil {

@@ -68,9 +68,9 @@ func guessOff(on string, source text.Span) string {
 
 // readWord reads the cells that programs and spreadsheets spell out.
 func readWord(word string) (state Cell, known bool) {
-	if len(word) >= 2 && (word[0] == '0' || word[0] == '1') && (word[1] == '.' || word[1] == ',') {
-		rest := strings.TrimSuffix(strings.ToLower(word[2:]), "e+00") // as numpy.savetxt writes
-		return Cell(word[0] - '0'), strings.Trim(rest, "0") == ""
+	if len(word) >= 2 && (word[0] == '0' || word[0] == '1') && strings.IndexByte(".,eE", word[1]) >= 0 {
+		rest := strings.TrimSuffix(strings.ToLower(word[1:]), "e+00") // as numpy.savetxt writes
+		return Cell(word[0] - '0'), rest == "" || rest[0] != 'e' && strings.Trim(rest[1:], "0") == ""
 	}
 	for state, words := range [][]string{Off: {"false", "off"}, On: {"true", "on"}} {
 		for _, spelling := range words {
@@ -99,6 +99,9 @@ func (a *alphabet) lookUp(cell string) (state Cell, known bool) {
 	return Missing, cell == missing
 }
 
+// allBulbs reports whether each character of s, but for spaces, could be a cell.
+func (a *alphabet) allBulbs(s string) bool { return strings.Trim(s, a.on+a.off+missing+" ") == "" }
+
 // settled is the fast path, for a character that learn has accepted before.
 func (a *alphabet) settled(cell text.Span) (state Cell, known bool) {
 	if s := cell.String(); len(s) == 1 && s[0] < utf8.RuneSelf {
@@ -117,8 +120,10 @@ func (a *alphabet) learn(cell text.Span, number int) (Cell, error) {
 		return 0, emptyCell(cell, number)
 	case s == "...":
 		return 0, cell.Errorf(`"..." stands for cells that were left out; print the whole array`)
-	case !known && !letter:
+	case !known && !letter && a.allBulbs(s):
 		return 0, cell.Errorf("%s is not one bulb; pack a row's cells together, or separate them all", cell.Quote())
+	case !known && !letter:
+		return 0, cell.Errorf("%s is not a bulb: write 0 for off, 1 for on, or _ for a missing one", cell.Quote())
 	case !known && a.custom:
 		return 0, cell.Errorf("%s is neither on (%s) nor the board's character for off (%s)", cell.Quote(), a.on, a.off)
 	case !known:

@@ -7,8 +7,10 @@
 package gridtext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"relight/internal/text"
 )
@@ -54,6 +56,9 @@ func Parse[C ~uint8](source text.Span, options Options) (width int, cells []C, e
 	}
 	if options.Note != nil {
 		noteSkipped(skipped, options.Note)
+		if endsInEmptyCell(g.first) && !strings.ContainsAny(g.first.String(), openers) && firstOf(bare(g.first), separators) != "" {
+			options.Note("skipped the empty column at the end of the rows")
+		}
 	}
 	return g.width, g.cells, nil
 }
@@ -96,13 +101,27 @@ func (g *grid[C]) addRow(row text.Span) error {
 		return row.Errorf("the row is empty")
 	case before == 0:
 		g.first, g.width = row, width
-	case width < g.width && endsInEmptyCell(row):
-		return emptyCell(row.End(), width+1)
-	case width < g.width && row.HasPrefix("\t") && !g.first.HasPrefix("\t"):
-		return emptyCell(row, 1)
-	case width != g.width:
-		return row.Errorf("this row has %s, but the first (line %d) has %d; write _ for a missing bulb",
-			text.Count(width, "cell"), g.first.Line(), g.width)
+	case width < g.width:
+		return cmp.Or(hiddenEmptyCell(row, g.first, width), g.ragged(row, width))
+	case width > g.width:
+		return cmp.Or(hiddenEmptyCell(g.first, row, g.width), g.ragged(row, width))
+	}
+	return nil
+}
+
+func (g *grid[C]) ragged(row text.Span, width int) error {
+	return row.Errorf("this row has %s, but the first (line %d) has %d; write _ for a missing bulb",
+		text.Count(width, "cell"), g.first.Line(), g.width)
+}
+
+// hiddenEmptyCell blames an empty cell at either end of a short row, where it was
+// taken for a margin.
+func hiddenEmptyCell(short, long text.Span, width int) error {
+	switch {
+	case short.HasPrefix("\t") && !long.HasPrefix("\t"):
+		return emptyCell(short, 1)
+	case endsInEmptyCell(short):
+		return emptyCell(short.End(), width+1)
 	}
 	return nil
 }

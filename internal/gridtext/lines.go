@@ -2,6 +2,7 @@ package gridtext
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -82,7 +83,7 @@ func (r *lineReader) read(line text.Span, census rowCensus) error {
 		r.skipped = append(r.skipped, trimmed)
 	case isRule(trimmed):
 		r.skipped = append(r.skipped, trimmed)
-	case r.height == 0 && (!r.letters.couldBeRow(trimmed) || r.isHeading(trimmed, census)):
+	case r.height == 0 && (!r.letters.couldBeRow(trimmed) || r.isHeading(line, census)):
 		r.above = append(r.above, trimmed)
 	case r.height > 0 && r.isRemark(trimmed):
 		r.skipped = append(r.skipped, trimmed)
@@ -97,7 +98,7 @@ func (r *lineReader) read(line text.Span, census rowCensus) error {
 func (r *lineReader) readRows(line text.Span, census rowCensus) error {
 	// Bars join rows on a line of their own, and else separate the cells of a table.
 	joiners := "/"
-	if census.count-len(r.headingsIn(census)) <= 1 {
+	if census.count == 1 || census.count == 2 && slices.Contains(r.above, census.first) {
 		joiners = "/|"
 	}
 	if r.height == 0 && strings.ContainsAny(line.String(), joiners) {
@@ -118,16 +119,6 @@ func (r *lineReader) readRows(line text.Span, census rowCensus) error {
 	return r.add(line)
 }
 
-// headingsIn returns the lines that the census took for rows, and are not.
-func (r *lineReader) headingsIn(census rowCensus) []text.Span {
-	for i, line := range r.above {
-		if line == census.first {
-			return r.above[i : i+1]
-		}
-	}
-	return nil
-}
-
 func (r *lineReader) add(row text.Span) error {
 	if r.height++; r.height == 1 {
 		r.width = countCells(row)
@@ -146,6 +137,8 @@ func isRule(line text.Span) bool {
 // isHeading reports whether the first line that could be a row is rather the
 // dimensions ("10 10") or a title's underline.
 func (r *lineReader) isHeading(line text.Span, census rowCensus) bool {
+	indented := line.HasPrefix("\t") // perhaps by an empty cell
+	line = line.TrimSpace()
 	if line != census.first || census.count < 2 {
 		return false
 	}
@@ -154,7 +147,7 @@ func (r *lineReader) isHeading(line text.Span, census rowCensus) bool {
 	}
 	next, _, _ := census.second.Cut("/")
 	numbers := readDimensions(line)
-	return numbers != nil && countCells(line) != countCells(next) && !strings.HasPrefix(line.String(), "0")
+	return numbers != nil && countCells(line) != countCells(next) && !indented
 }
 
 var dimensions = regexp.MustCompile(`^"?([1-9]\d{0,8})"?(?:(?:\s*[x×,;]\s*|\s+)"?([1-9]\d{0,8})"?)?[\s,;]*$`)

@@ -38,7 +38,7 @@ func countCells(row text.Span) (count int) {
 func (a *alphabet) couldBeRow(line text.Span) bool {
 	bulbs := false
 	for cell := range cellsOfLine(line) {
-		if _, known := a.lookUp(cell.String()); !known && strings.Trim(cell.String(), a.on+a.off+missing+" ") != "" {
+		if _, known := a.lookUp(cell.String()); !known && !a.allBulbs(cell.String()) {
 			return false
 		}
 		bulbs = bulbs || !cell.Empty()
@@ -49,44 +49,48 @@ func (a *alphabet) couldBeRow(line text.Span) bool {
 // resemblesRow reports whether a line is likely a row of the given width with
 // slips in it.
 func (a *alphabet) resemblesRow(line text.Span, width int) bool {
-	if line.HasPrefix("# ", "//") && a.chosen[On].String() != "#" {
-		return false
-	}
-	// The board's own characters, among all but separators.
-	own := a.chosen[Off].String() + a.chosen[On].String() + missing + lookalikes
-	if a.custom {
-		own += a.on
-	} else if a.chosen[On].Empty() || a.chosen[Off].Empty() {
-		own += "01"
-	}
-	cells, bulbs := 0, 0
-	kinds := map[string]bool{}
+	own := a.ownLetters()
 	letters, ownLetters := 0, 0
+	for _, letter := range line.String() {
+		if strings.ContainsRune(own, letter) {
+			ownLetters++
+		}
+		if !strings.ContainsRune(text.Space+separators+quotes+"/", letter) {
+			letters++
+		}
+	}
+	spelt := a.chosen[Off].Empty() && a.chosen[On].Empty() // as in "true" and "0.0"
+	cells, bulbs, kinds := 0, 0, map[string]bool{}
 	for cell := range cellsOfLine(line) {
-		s := cell.String()
 		cells++
-		if _, word := readWord(s); word || s != "" && strings.Contains(own, s) {
+		if _, word := readWord(cell.String()); word && spelt || !cell.Empty() && strings.Contains(own, cell.String()) {
 			bulbs++
 		}
 		if len(kinds) <= 2 {
-			kinds[s] = true
-		}
-		for _, letter := range s {
-			letters++
-			if strings.ContainsRune(own, letter) {
-				ownLetters++
-			}
+			kinds[cell.String()] = true
 		}
 	}
 	switch {
-	case letters == 0:
+	case letters == 0, line.HasPrefix("# ", "//") && !strings.Contains(own, "#") && cells != width:
 		return false
-	case 4*ownLetters >= 3*letters, 2*ownLetters >= letters && ownLetters >= width:
+	case 4*ownLetters >= 3*letters, 2*ownLetters >= letters && ownLetters >= width-1:
 		return true
-	case cells == width && len(kinds) <= 2 && letters == cells:
-		return true // a row in an alphabet that is not the usual one
+	case cells == width && letters == width && len(kinds) <= 2:
+		return true // a row in another alphabet
 	}
 	return 2*bulbs >= cells && cells >= width-1 && cells <= width+1
+}
+
+// ownLetters returns those that the board has used so far, and those like them.
+func (a *alphabet) ownLetters() string {
+	own := a.chosen[Off].String() + a.chosen[On].String() + missing + lookalikes
+	if a.custom {
+		return own + a.on
+	}
+	if a.chosen[On].Empty() || a.chosen[Off].Empty() {
+		return own + "01"
+	}
+	return own
 }
 
 // firstFault returns the error for the first cell of a line that is no bulb.

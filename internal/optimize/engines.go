@@ -38,6 +38,8 @@ const (
 	mostForWholePB = 2048
 	// hopelessSeconds is where enumerating loses to gophersat, which may be lucky.
 	hopelessSeconds = 3600
+	// A limit is not worth stopping for if each of a few pieces is proven in an instant.
+	instantSeconds, manyPieces = 0.001, 100
 )
 
 // choose returns the engine that is expected to finish first.

@@ -72,7 +72,7 @@ func Minimize(ctx context.Context, problem Problem, options Options) (Outcome, e
 	for i, p := range queue {
 		others := total.without(p)
 		p.RaiseFloor(problem.Floor - others.Cost)
-		if problem.Limit != nil {
+		if problem.Limit != nil && (p.seconds > instantSeconds || len(queue) > manyPieces) {
 			p.Limit, p.Enough = min(*problem.Limit-others.Floor, search.NoLimit), *problem.Limit-others.Cost
 		}
 		// gophersat, when it is asked for, runs even where nothing is left to choose.

@@ -1,0 +1,127 @@
+package answer_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"relight/answer"
+	"relight/internal/oracle"
+	"relight/puzzle"
+)
+
+var lists = []string{
+	"[(1,1),(2,4)]", " [ ( 1 ,\n1 ) ,\r\n( 2 , 4 ) , ] ", "[[1,1],[2,4]]", "[\n [\n  1,\n  1\n ],\n [2, 4]\n]", "{{1, 1}, {2, 4}}", "(1,1) (2,4)",
+	"1 1\n2 4\n", "x,y\n1,1\n2,4\n", "1.0;1.0\n2.0;4.0", "[\n1 1\n2 4\n]", "```\n[(1,1),(2,4)]\n```", "presses = [(1,1),(2,4)]", "# mine\n1 1 # first\n2 4",
+}
+
+var listFaults = map[string]string{
+	"":                       "the answer is empty",
+	"[(1,1),(2,4)":           "line 1, column 1: the list is cut off",
+	"[(1,1),(2)]":            "line 1, column 9: a press has two coordinates, and this has one",
+	"[(1,1,2)]":              "line 1, column 7: a press has two coordinates, and this is a third",
+	"[(1,1],(2,4))":          "line 1, column 6: this ] matches no opening bracket",
+	"1 1\n2 x\n":             "line 2, column 3: expected a press",
+	"NaN,1\n2,4\n":           "line 1, column 1: expected a press",
+	"[(1.5,1)]":              "expected a whole number",
+	"[(99999999999,1)]":      "too large",
+	strings.Repeat("[", 1e6): "line 1, column 3: brackets are nested too deep",
+}
+
+func TestLists(t *testing.T) {
+	for _, list := range lists {
+		if presses, err := (answer.Notation{}).ParseList(list, nil); err != nil || fmt.Sprint(presses) != "[{1 1} {2 4}]" {
+			t.Errorf("%q: got %v (%v)", list, presses, err)
+		}
+	}
+	for list, want := range listFaults {
+		if _, err := (answer.Notation{}).ParseList(list, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %q", list, err, want)
+		}
+	}
+}
+
+func TestNotations(t *testing.T) {
+	grid, graph := oracle.Parse("00/00/00", puzzle.Settings{}), oracle.Parse("2 0", puzzle.Settings{Game: puzzle.Graph})
+	presses := []puzzle.Point{{X: 2, Y: 1}, {X: -1, Y: 1}}
+	for want, n := range map[string]answer.Notation{"[(2,1),(-1,1)]": answer.XY(grid), "[(3,2),(3,-1)]": answer.RC(grid), "[2,-1]": answer.RC(graph)} {
+		var list strings.Builder
+		err := n.WriteList(&list, presses)
+		if again, _ := n.ParseList(want, nil); err != nil || list.String() != want || !slices.Equal(again, presses) {
+			t.Errorf("wrote %s (%v) and read %v; want %s", &list, err, again, want)
+		}
+	}
+}
+
+var results = []answer.Result{
+	{
+		Label: `a "level" </b>`, Settings: puzzle.Settings{Game: "classic", Press: "on", Goal: "off", Wrap: true, Pattern: "111"}, Width: 3, Height: 2,
+		Status: answer.Optimal, Presses: []puzzle.Point{{X: 1, Y: 2}}, LowerBound: 1, MaxSteps: new(0), Engine: "pb",
+		Proof: answer.Proof{Kind: answer.Cut, Rows: []int{1}, Columns: []int{2, 3}}, Reason: "why",
+	},
+	{Settings: puzzle.Settings{Game: "graph"}, Numbered: true, Status: answer.Unsolvable, Proof: answer.Proof{Kind: answer.Parity, Bulbs: []puzzle.Point{{X: 7, Y: 1}}}},
+	{Status: answer.Feasible, Presses: []puzzle.Point{}, Closest: &answer.Closeness{Wrong: 3, LowerBound: 1}},
+	{Status: answer.Unknown, LowerBound: 2, MaxSteps: new(5)},
+}
+
+func TestJSONKeepsEveryField(t *testing.T) {
+	for _, want := range results {
+		stored := string(oracle.Must(json.Marshal(want)))
+		if got, err := answer.ParseJSON(stored); err != nil || !reflect.DeepEqual(*got, want) || !answer.IsJSON(stored) {
+			t.Errorf("%s came back as %+v (%v)", stored, got, err)
+		}
+	}
+}
+
+func TestJSONThatContradictsItself(t *testing.T) {
+	for _, stored := range []string{
+		`{"status":"optimal","steps":2,"presses":[[1,1]]}`,
+		`{"status":"optimal","steps":0}`,
+		`{"status":"unsolvable","presses":[[1,1]]}`,
+		`{"status":"optimal","presses":[[1,1]],"max_steps":0,"within_max_steps":true}`,
+	} {
+		if _, err := answer.ParseJSON(stored); !errors.Is(err, answer.ErrContradiction) {
+			t.Errorf("%s: got %v", stored, err)
+		}
+	}
+	if _, err := answer.ParseJSON(`{"format":2,"presses":[]}`); err == nil || !strings.Contains(err.Error(), "format 2") {
+		t.Errorf("a later format: got %v", err)
+	}
+}
+
+func FuzzList(f *testing.F) {
+	for _, list := range lists {
+		f.Add(list)
+	}
+	f.Fuzz(func(t *testing.T, list string) {
+		var n answer.Notation
+		presses, err := n.ParseList(list, func(string) {})
+		if err != nil {
+			return
+		}
+		var written strings.Builder
+		err = n.WriteList(&written, presses)
+		if again, _ := n.ParseList(written.String(), nil); err != nil || !slices.Equal(again, presses) {
+			t.Errorf("%q gave %v, which reads back as %v", list, presses, again)
+		}
+	})
+}
+
+func FuzzJSON(f *testing.F) {
+	for _, r := range results {
+		f.Add(string(oracle.Must(json.Marshal(r))))
+	}
+	f.Fuzz(func(t *testing.T, stored string) {
+		r, err := answer.ParseJSON(stored)
+		if err != nil {
+			return
+		}
+		if again, err := answer.ParseJSON(string(oracle.Must(json.Marshal(r)))); err != nil || again.Status != r.Status || len(again.Presses) != len(r.Presses) {
+			t.Errorf("%q reads back as %+v (%v)", stored, again, err)
+		}
+	})
+}

@@ -1,0 +1,192 @@
+package encode
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// satisfiable is the oracle: plain splitting, from a partial assignment.
+func satisfiable(clauses [][]Lit, fixed map[Lit]bool) bool {
+	var shortest []Lit
+	for _, clause := range clauses {
+		if slices.ContainsFunc(clause, func(l Lit) bool { return fixed[l] }) {
+			continue
+		}
+		open := slices.DeleteFunc(slices.Clone(clause), func(l Lit) bool { return fixed[-l] })
+		if len(open) == 0 {
+			return false
+		}
+		if shortest == nil || len(open) < len(shortest) {
+			shortest = open
+		}
+	}
+	if shortest == nil {
+		return true
+	}
+	return slices.ContainsFunc([]Lit{shortest[0], -shortest[0]}, func(l Lit) bool {
+		fixed[l] = true
+		defer delete(fixed, l)
+		return satisfiable(clauses, fixed)
+	})
+}
+
+func assignment(bits, vars int) (a Assignment, fixed map[Lit]bool) {
+	fixed = map[Lit]bool{}
+	for v := range vars {
+		a = append(a, bits>>v&1 == 1)
+		fixed[Lit((v+1)*(2*(bits>>v&1)-1))] = true
+	}
+	return a, fixed
+}
+
+func randomConstraint(rng *rand.Rand, n int) *Model {
+	m := new(Model)
+	vars := m.NewVars(n)[:rng.IntN(n+1)]
+	terms := Terms(1, vars...)
+	for i := range terms {
+		terms[i].Weight = []int32{1, 1, -1, 2, -2}[rng.IntN(5)]
+	}
+	switch bound := rng.IntN(9) - 3; rng.IntN(3) {
+	case 0:
+		m.XOR(bound%2 == 0, vars...)
+	case 1:
+		m.AtMost(terms, bound)
+	default:
+		m.Exactly(terms, bound)
+	}
+	return m
+}
+
+func TestClausesMeanWhatTheModelSays(t *testing.T) {
+	const n = 6
+	for seed := range 150 {
+		m := randomConstraint(rand.New(rand.NewPCG(uint64(seed), 0)), n)
+		for name, compare := range map[string]func(*lowering, linear){"unary": (*lowering).compareUnary, "binary": (*lowering).compareBinary} {
+			var clauses [][]Lit
+			c := m.newLowering(func(clause []Lit) { clauses = append(clauses, slices.Clone(clause)) })
+			c.xors(m.xors)
+			for _, l := range m.linears {
+				compare(c, l)
+			}
+			for bits := range 1 << n {
+				if a, fixed := assignment(bits, n); satisfiable(clauses, fixed) != m.Satisfied(a) {
+					t.Fatalf("%s, %+v: wrong for %v", name, m, a)
+				}
+			}
+		}
+	}
+}
+
+func TestRowsMeanWhatTheModelSays(t *testing.T) {
+	const n = 6
+	for seed := range 150 {
+		m, lowered := randomConstraint(rand.New(rand.NewPCG(uint64(seed), 0)), n), new(Model)
+		vars := m.rows(func(l linear) {
+			lowered.linears = append(lowered.linears, linear{slices.Clone(l.terms), l.exact, l.bound})
+		})
+		reached := map[int]bool{}
+		for bits := range 1 << vars {
+			if a, _ := assignment(bits, vars); lowered.Satisfied(a) {
+				reached[bits%(1<<n)] = true
+			}
+		}
+		for bits := range 1 << n {
+			if a, _ := assignment(bits, n); reached[bits] != m.Satisfied(a) {
+				t.Fatalf("%+v: wrong for %v", m, a)
+			}
+		}
+	}
+}
+
+func TestLargeBoundsAreNotQuadratic(t *testing.T) {
+	const n = 50000
+	m, clauses := new(Model), 0
+	m.AtMost(Terms(1, m.NewVars(n)...), n/2)
+	if m.Clauses(0, func([]Lit) { clauses++ }); clauses > 15*n {
+		t.Errorf("%d clauses for %d variables", clauses, n)
+	}
+}
+
+func smallModel() *Model {
+	m := &Model{Comments: []string{"one\n2 0"}}
+	x := m.NewVars(2)
+	m.XOR(false, x...)
+	m.AtMost(Terms(-1, x[1]), -1)
+	m.Objective = []Term{{1, x[0]}, {2, x[1]}}
+	return m
+}
+
+// The other formats are read by real solvers, in package solve.
+func TestDialectsThatNoInstalledSolverReads(t *testing.T) {
+	for format, want := range map[Format]string{
+		WCNF2022: "c one\nc 2 0\nh -1 2 0\nh 1 -2 0\nh 2 0\n1 -1 0\n2 -2 0\n",
+		OPB2024:  "* #variable= 2 #constraint= 2 #equal= 1 intsize= 2\n* one\n* 2 0\nmin: +1 x1 +2 x2 ;\n+1 x1 -1 x2 = 0 ;\n+1 x2 >= 1 ;\n",
+	} {
+		var out bytes.Buffer
+		if err := smallModel().Write(t.Context(), &out, format); err != nil || out.String() != want {
+			t.Errorf("%s: got\n%s(%v)", format, &out, err)
+		}
+	}
+}
+
+var outputs = map[string]string{
+	"c hello\ns SATISFIABLE\nv 1 -2\nv 3 4 0\n":                                              "satisfiable [true false true]",
+	"SAT\r\n1 -2 3 0\r\n":                                                                    "satisfiable [true false true]",
+	"v x1 x2 x3\no 3\nv x1 -x2\nv x3\no 2\ns OPTIMUM FOUND\n":                                "satisfiable [true false true]",
+	"o 3\nv 111\no 2\ns OPTIMUM FOUND\nv 1011\n":                                             "satisfiable [true false true]",
+	"New solution: 2 (0 backtracks)\n 1 0 1\nOptimum: 2 in 0\n":                              "satisfiable [true false true]",
+	"Optimal - objective value 2.00000000\n      0 x1   1   1\n      2 x3   0.9999999   1\n": "satisfiable [true false true]",
+	"s mip 1 3 o 2\ni 1 0\nj 1 1\nj 2 0\nj 3 1\ne o f\n":                                     "satisfiable [true false true]",
+	"s SATISFIABLE\nv 1 3 0\n":                                                               "satisfiable [true false true]",
+	"s UNSATISFIABLE\n":                                                                      "unsatisfiable []",
+	"Infeasible - objective value 0.00000000\n** 0 x1 0.5 0\n":                               "unsatisfiable []",
+	"s UNKNOWN\n": "unknown []",
+	"Stopped on time (no integer solution - continuous used) - objective value 1.5\n      0 x1    0.5     1\n": "unknown []",
+}
+
+func TestReadOutput(t *testing.T) {
+	for output, want := range outputs {
+		if verdict, model, err := ReadOutput(strings.NewReader(output), 3); err != nil || fmt.Sprint(verdict, " ", model) != want {
+			t.Errorf("%q: got %s %v (%v)", output, verdict, model, err)
+		}
+	}
+	for _, cutOff := range []string{
+		"s SATISFIABLE\n", "s SATISFIABLE\nv 1 -2 3", "s SATISFIABLE\nv 1 -", "v x1 -x2", "v 1 -2 0", "v 10", "Optimal - objective value 2\n 0 x1 1",
+	} {
+		if _, _, err := ReadOutput(strings.NewReader(cutOff), 3); !errors.Is(err, ErrIncomplete) {
+			t.Errorf("%q: got %v", cutOff, err)
+		}
+	}
+}
+
+func FuzzOutput(f *testing.F) {
+	for output := range outputs {
+		f.Add(output)
+	}
+	f.Fuzz(func(t *testing.T, output string) {
+		if verdict, model, err := ReadOutput(strings.NewReader(output), 3); err == nil && (verdict == Satisfiable) != (len(model) == 3) {
+			t.Errorf("%q: %s with the model %v", output, verdict, model)
+		}
+	})
+}
+
+func ExampleModel_Write() {
+	var m Model
+	x := m.NewVars(3)
+	m.XOR(true, x...)
+	m.AtMost(Terms(1, x[0]), 0)
+	if err := m.Write(context.Background(), os.Stdout, XCNF); err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// p cnf 3 2
+	// x1 2 3 0
+	// -1 0
+}

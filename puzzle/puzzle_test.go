@@ -1,0 +1,117 @@
+package puzzle_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"relight/puzzle"
+)
+
+const flipID = "3x3:d074191345d1644c17058,798"
+
+func readPuzzle(content string, s puzzle.Settings) (*puzzle.Puzzle, error) {
+	return puzzle.Read(strings.NewReader(content), s, puzzle.ReadOptions{})
+}
+
+var wirings = []struct {
+	game          puzzle.Game
+	content, want string
+}{
+	{puzzle.Graph, "3 2\n1 2\n2 3\n", "000 111 [[0 1] [0 1 2] [1 2]]"},
+	{puzzle.Graph, "c a path\np edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\n", "000 111 [[0 1] [0 1 2] [1 2]]"},
+	{puzzle.Graph, "# no edges\r\n2,0\r\n", "00 11 [[0] [1]]"},
+	{puzzle.Buttons, "[.##.] (3) (3, 1) () {3,5}", "0000 0110 [[3] [1 3] []]"},
+	{puzzle.Flip, "2x1:d,4", "01 00 [[0 1] [1]]"},
+	{puzzle.Flip, "2r:8421,a", "10/10 00/00 [[0] [1] [2] [3]]"},
+}
+
+func TestWiredFormats(t *testing.T) {
+	for _, c := range wirings {
+		p, err := readPuzzle(c.content, puzzle.Settings{Game: c.game})
+		if err != nil {
+			t.Errorf("%q: %v", c.content, err)
+		} else if got := fmt.Sprint(p.Start(), p.Goal(), p.Rule().(puzzle.Wiring).Toggles); got != c.want {
+			t.Errorf("%q: got %s, want %s", c.content, got, c.want)
+		}
+	}
+}
+
+// The ID is one that Flip made for its crosses.
+func TestFlipIDsAreWrittenAsFlipWritesThem(t *testing.T) {
+	board, _, _ := read("011/110/011", "")
+	if p, err := puzzle.New(board, puzzle.Settings{Game: puzzle.Flip}); err != nil || p.Line() != flipID {
+		t.Errorf("got %s (%v)", p.Line(), err)
+	}
+}
+
+var refusals = []struct {
+	settings      puzzle.Settings
+	content, want string
+}{
+	{puzzle.Settings{Game: "graph"}, "3 2\n1 2\n2 4\n", "line 3, column 3: the second vertex must be between 1 and 3"},
+	{puzzle.Settings{Game: "graph"}, "3 2\n1 2\n", "line 1, column 1: this promises 2 edges, but the file holds 1"},
+	{puzzle.Settings{Game: "graph"}, "3 1\n1 2\n2 3\n", "line 3, column 1: this is edge 2"},
+	{puzzle.Settings{Game: "graph"}, "3 1\n1\n", "line 2, column 2: the second vertex is missing"},
+	{puzzle.Settings{Game: "graph"}, "3 1\n1 2 7\n", "line 2, column 5: expected two numbers"},
+	{puzzle.Settings{Game: "graph"}, "1000000000000 0\n", "line 1, column 1: the number of vertices must be between"},
+	{puzzle.Settings{Game: "buttons"}, "[.#] (0) (2)", "line 1, column 11: a light must be between 0 and 1"},
+	{puzzle.Settings{Game: "buttons"}, "[.#] (0 (1)", "line 1, column 6: this ( is never closed"},
+	{puzzle.Settings{Game: "buttons"}, "[.x] (0)", "line 1, column 3: the goal is made of . and #"},
+	{puzzle.Settings{Game: "buttons"}, "[.#] (1,1)", "lists light 1 twice"},
+	{puzzle.Settings{Game: "buttons"}, "[.#] (1)\n[#.] (0)", "line 2, column 1: expected one buttons line"},
+	{puzzle.Settings{Game: "flip"}, "3x3:d07,798", "line 1, column 5: the matrix has 3 hex digits, but this size needs 21"},
+	{puzzle.Settings{Game: "flip"}, "2x1:g,4", "line 1, column 5: the matrix is made of hex digits"},
+	{puzzle.Settings{Game: "flip"}, "5x5c#1234", "random seed"},
+	{puzzle.Settings{Game: "flip"}, "4096x4096:0,0", "the height must be between 1 and 1"},
+	{puzzle.Settings{Game: "flip", Press: "on"}, "2x1:d,4", "needs a symmetric rule"},
+	{puzzle.Settings{Game: "lamps", Press: "off"}, "00/00", "a press toggles its own bulb"},
+	{puzzle.Settings{Game: "classic", Press: "on", Pattern: "011"}, "000", "needs a symmetric rule"},
+	{puzzle.Settings{Game: "classic", Press: "off"}, "00/00", "needs the goal all on"},
+	{puzzle.Settings{Goal: "checkerboard"}, "00/00", "needs the goal all on"},
+	{puzzle.Settings{Game: "classic", Pattern: "11/11"}, "00/00", "odd width and height"},
+	{puzzle.Settings{Game: "classic", Pattern: "111/1x1/111"}, "00/00", "the pattern: line 1, column 6"},
+	{puzzle.Settings{Game: "cross", Pattern: "111"}, "00/00", "--pattern is for the game classic"},
+	{puzzle.Settings{Game: "cross", Wrap: true}, "00/00", "--wrap is for"},
+	{puzzle.Settings{Game: "cross", Goal: "0/1"}, "00/00", "the goal: it is 1x2, but the board is 2x2"},
+	{puzzle.Settings{Game: "infinite"}, "1_", "no missing bulbs"},
+	{puzzle.Settings{Game: "clasic"}, "0", `did you mean "classic"?`},
+}
+
+func TestRefusals(t *testing.T) {
+	for _, c := range refusals {
+		if _, err := readPuzzle(c.content, c.settings); err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v %q: got %v, want %q", c.settings, c.content, err, c.want)
+		}
+	}
+	for _, board := range []puzzle.Board{{}, {Width: 2, Height: 2}, {Width: 1, Height: 1, Cells: []puzzle.Cell{7}}} {
+		if _, err := puzzle.New(board, puzzle.Settings{}); err == nil {
+			t.Errorf("%#v was accepted", board)
+		}
+	}
+}
+
+func fuzzWiring(f *testing.F, game puzzle.Game) {
+	for _, c := range wirings {
+		f.Add(c.content)
+	}
+	for _, c := range refusals {
+		f.Add(c.content)
+	}
+	f.Fuzz(func(t *testing.T, content string) {
+		p, err := readPuzzle(content, puzzle.Settings{Game: game})
+		if err != nil {
+			return
+		}
+		for _, bulbs := range p.Rule().(puzzle.Wiring).Toggles {
+			if !slices.IsSorted(bulbs) || len(bulbs) > 0 && (bulbs[0] < 0 || int(bulbs[len(bulbs)-1]) >= len(p.Start().Cells)) {
+				t.Fatalf("%q wires a press to %v", content, bulbs)
+			}
+		}
+	})
+}
+
+func FuzzEdgeList(f *testing.F) { fuzzWiring(f, puzzle.Graph) }
+func FuzzButtons(f *testing.F)  { fuzzWiring(f, puzzle.Buttons) }
+func FuzzFlipID(f *testing.F)   { fuzzWiring(f, puzzle.Flip) }

@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Builds archives for Linux, macOS and Windows, with their checksums, into dist/.
+# Usage: scripts/release.sh [VERSION]   (by default, what git calls this commit)
+set -euo pipefail
+cd "$(dirname "$0")/.."
+version=${1:-$(git describe --tags --always --dirty)}
+dist=$PWD/dist
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir -p "$dist"
+
+archives=()
+for target in {linux,darwin,windows}/{amd64,arm64}; do
+  export GOOS=${target%/*} GOARCH=${target#*/}
+  name=relight-$version-$GOOS-$GOARCH
+  mkdir -p "$work/$name/testdata"
+  CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X relight/internal/cli.version=$version" -o "$work/$name/" .
+  cp -R README.md LICENSE docs "$work/$name"
+  cp testdata/README.md testdata/*.txt "$work/$name/testdata"
+
+  # The licences of the modules that are linked in have to travel with them.
+  go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u |
+    while read -r module folder; do
+      printf '==> %s\n\n%s\n\n' "$module" "$(cat "$folder"/LICENSE*)"
+    done >"$work/$name/THIRD-PARTY-LICENSES"
+
+  if [ "$GOOS" = windows ]; then
+    archives+=("$name.zip")
+    rm -f "$dist/$name.zip"
+    (cd "$work" && zip -qr "$dist/$name.zip" "$name")
+  else
+    archives+=("$name.tar.gz")
+    tar -czf "$dist/$name.tar.gz" -C "$work" "$name"
+  fi
+done
+
+cd "$dist"
+if command -v sha256sum >/dev/null; then
+  sha256sum "${archives[@]}"
+else
+  shasum -a 256 "${archives[@]}"
+fi | tee SHA256SUMS
