@@ -1,0 +1,102 @@
+//go:build unix
+
+package main
+
+// The commands that the docs and the help show are run, so that they cannot drift.
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"relight/internal/oracle"
+)
+
+var (
+	consoleBlock   = regexp.MustCompile("(?s)```console\n(.*?)```")
+	prompt         = regexp.MustCompile(`(?m)^\$ `)
+	outsideProgram = regexp.MustCompile(`\b(cadical|cbc)\b`)
+	commandNames   = []string{"solve", "closest", "verify", "export", "import", "analyze", "generate", "show"}
+)
+
+func pages() []string { return append(oracle.Must(filepath.Glob("docs/*.md")), "README.md") }
+
+func content(path string) string { return string(oracle.Must(os.ReadFile(path))) }
+
+// workplace returns an empty folder from which testdata can be reached.
+func workplace(t *testing.T, commands string) string {
+	for _, program := range outsideProgram.FindAllString(commands, -1) {
+		oracle.Program(t, program)
+	}
+	dir := t.TempDir()
+	if err := os.Symlink(oracle.Must(filepath.Abs("testdata")), filepath.Join(dir, "testdata")); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// In a console block, each command is followed by what it prints; ... stands for anything.
+func TestDocsShowWhatHappens(t *testing.T) {
+	for _, page := range pages() {
+		for _, block := range consoleBlock.FindAllStringSubmatch(content(page), -1) {
+			t.Run(filepath.Base(page), func(t *testing.T) {
+				t.Parallel()
+				dir := workplace(t, block[1])
+				for _, step := range prompt.Split(block[1], -1)[1:] {
+					line, want, _ := strings.Cut(step, "\n")
+					pattern := regexp.MustCompile(`(?s)\A` + strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`, ".*") + `\z`)
+					if got := shell(t, dir, line); !pattern.MatchString(got) {
+						t.Errorf("$ %s\n%.2000s\nbut the page shows:\n%s", line, got, want)
+					}
+				}
+			})
+		}
+	}
+}
+
+func TestREADMEOpensWithTheBonus(t *testing.T) {
+	arguments := regexp.MustCompile(`(?m)^go run \. (.*)`).FindStringSubmatch(content("README.md"))[1]
+	if got := shell(t, ".", "relight "+arguments); !strings.Contains(got, "429 steps, proven minimal") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHelpExamplesSucceed(t *testing.T) {
+	for _, name := range append(commandNames, "") {
+		_, examples, _ := strings.Cut(shell(t, ".", "relight help "+name), "Examples:\n")
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := workplace(t, examples)
+			for example := range strings.SplitSeq(examples, "\n") {
+				if got := shell(t, dir, example+` >/dev/null && echo fine`); !strings.HasSuffix(got, "fine\n") {
+					t.Errorf("$ %s\n%s", example, got)
+				}
+			}
+		})
+	}
+}
+
+func TestEveryFlagIsDocumented(t *testing.T) {
+	documented := regexp.MustCompile(`--[a-z-]+`).FindAllString(content("docs/commands.md"), -1)
+	for _, name := range commandNames {
+		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(shell(t, ".", "relight help "+name), -1) {
+			if !slices.Contains(documented, flag[1]) {
+				t.Errorf("docs/commands.md lacks %s of %s", flag[1], name)
+			}
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	for _, page := range pages() {
+		for _, link := range regexp.MustCompile(`(?:\]\(|src=")([\w./-]+)`).FindAllStringSubmatch(content(page), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
