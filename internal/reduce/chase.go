@@ -40,7 +40,6 @@ type chaseBlock struct {
 
 func newChase(ctx context.Context, p *puzzle.Puzzle, threads int) (*System, error) {
 	c := &chase{Rule: sparse.New(p), presses: p.Presses(), bulbs: len(p.Start().Cells)}
-	c.order = c.ChaseOrder()
 	lastStep, err := c.plan(ctx)
 	if err != nil {
 		return nil, err
@@ -88,9 +87,10 @@ func (c *chase) plan(ctx context.Context) (lastStep []int32, err error) {
 	type seed struct{ press, step int32 }
 	var seeds []seed
 	lastStep = make([]int32, c.presses)
-	c.forced = make([]int32, len(c.order))
+	c.order, c.forced = make([]int32, 0, c.bulbs), make([]int32, 0, c.bulbs)
 	scratch := c.NewScratch()
-	for step, bulb := range c.order {
+	for bulb := range c.ChaseOrder() {
+		step := len(c.order)
 		if step&pollMask == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
@@ -104,7 +104,7 @@ func (c *chase) plan(ctx context.Context) (lastStep []int32, err error) {
 			}
 			lastStep[press] = int32(step + 1)
 		}
-		c.forced[step] = forced
+		c.order, c.forced = append(c.order, bulb), append(c.forced, forced)
 	}
 	var b chaseBlock
 	for step, forced := range c.forced {

@@ -2,7 +2,11 @@
 // which a press toggles a short list of bulbs.
 package sparse
 
-import "relight/puzzle"
+import (
+	"iter"
+
+	"relight/puzzle"
+)
 
 // Rule is a sparse rule, seen from the bulbs. It is safe for concurrent use.
 type Rule interface {
@@ -13,8 +17,8 @@ type Rule interface {
 	NewScratch() []int32
 	// Reach is the most bulbs that one press can toggle.
 	Reach() int
-	// ChaseOrder lists the bulbs so that each brings few new presses.
-	ChaseOrder() []int32
+	// ChaseOrder yields the bulbs so that each brings few new presses.
+	ChaseOrder() iter.Seq[int32]
 }
 
 // New describes a puzzle whose rule is a stencil or a wiring.

@@ -1,6 +1,10 @@
 package sparse
 
-import "relight/puzzle"
+import (
+	"iter"
+
+	"relight/puzzle"
+)
 
 type stencil struct {
 	puzzle.Stencil
@@ -46,19 +50,19 @@ func (s *stencil) PressesOf(bulb int32, scratch []int32) []int32 {
 
 // ChaseOrder goes row by row or column by column, whichever leaves fewer presses
 // to guess at the start.
-func (s *stencil) ChaseOrder() []int32 {
+func (s *stencil) ChaseOrder() iter.Seq[int32] {
 	lines, length := s.board.Height, s.board.Width
 	lineStep, step := s.board.Width, 1
 	if s.board.Width*s.down > s.board.Height*s.across {
 		lines, length, lineStep, step = length, lines, step, lineStep
 	}
-	order := make([]int32, 0, len(s.board.Cells))
-	for line := range lines {
-		for i := range length {
-			if bulb := line*lineStep + i*step; s.board.Cells[bulb] != puzzle.Missing {
-				order = append(order, int32(bulb))
+	return func(yield func(int32) bool) {
+		for line := range lines {
+			for i := range length {
+				if bulb := line*lineStep + i*step; s.board.Cells[bulb] != puzzle.Missing && !yield(int32(bulb)) {
+					return
+				}
 			}
 		}
 	}
-	return order
 }

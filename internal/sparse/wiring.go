@@ -1,7 +1,7 @@
 package sparse
 
 import (
-	"container/heap"
+	"iter"
 
 	"relight/puzzle"
 )
@@ -30,52 +30,67 @@ func (w wiring) PressesOf(bulb int32, _ []int32) []int32 { return w.presses[bulb
 
 // ChaseOrder takes next the bulb with the fewest new presses, and finishes one
 // connected component before it starts another.
-func (w wiring) ChaseOrder() []int32 {
-	q := &bulbQueue{place: make([]int, len(w.presses)), cost: make([]int, len(w.presses))}
-	untouched := len(w.toggles) + 1
-	for bulb, presses := range w.presses {
-		q.bulbs = append(q.bulbs, int32(bulb))
-		q.place[bulb], q.cost[bulb] = bulb, untouched+len(presses)
-	}
-	heap.Init(q)
-	seen := make([]bool, len(w.toggles))
-	order := make([]int32, 0, len(w.presses))
-	for q.Len() > 0 {
-		bulb := heap.Pop(q).(int32)
-		order = append(order, bulb)
-		for _, press := range w.presses[bulb] {
-			if seen[press] {
-				continue
-			}
-			seen[press] = true
-			for _, other := range w.toggles[press] {
-				if other != bulb {
-					q.cost[other] = q.cost[other]%untouched - 1
-					heap.Fix(q, q.place[other])
+func (w wiring) ChaseOrder() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		const taken = -1
+		newPresses := make([]int, len(w.presses)) // by bulb
+		var untouched, touched buckets
+		for bulb, presses := range w.presses {
+			newPresses[bulb] = len(presses)
+			untouched.push(int32(bulb), len(presses))
+		}
+		seen := make([]bool, len(w.toggles))
+		for {
+			bulb, ok := touched.pop()
+			if !ok {
+				if bulb, ok = untouched.pop(); !ok {
+					return
 				}
 			}
+			if newPresses[bulb] == taken {
+				continue
+			}
+			if !yield(bulb) {
+				return
+			}
+			for _, press := range w.presses[bulb] {
+				if seen[press] {
+					continue
+				}
+				seen[press] = true
+				for _, other := range w.toggles[press] {
+					newPresses[other]--
+					touched.push(other, newPresses[other])
+				}
+			}
+			newPresses[bulb] = taken
 		}
 	}
-	return order
 }
 
-// bulbQueue is a heap of bulbs by cost.
-type bulbQueue struct {
-	bulbs       []int32
-	place, cost []int // by bulb
+// buckets is a priority queue for small keys. A bulb whose key falls is pushed again.
+type buckets struct {
+	byKey [][]int32
+	least int // no lower key has any
+	size  int
 }
 
-func (q *bulbQueue) Len() int           { return len(q.bulbs) }
-func (q *bulbQueue) Less(i, j int) bool { return q.cost[q.bulbs[i]] < q.cost[q.bulbs[j]] }
-func (q *bulbQueue) Push(any)           { panic("sparse: the queue only shrinks") }
-
-func (q *bulbQueue) Swap(i, j int) {
-	q.bulbs[i], q.bulbs[j] = q.bulbs[j], q.bulbs[i]
-	q.place[q.bulbs[i]], q.place[q.bulbs[j]] = i, j
+func (b *buckets) push(bulb int32, key int) {
+	for len(b.byKey) <= key {
+		b.byKey = append(b.byKey, nil)
+	}
+	b.byKey[key], b.least = append(b.byKey[key], bulb), min(b.least, key)
+	b.size++
 }
 
-func (q *bulbQueue) Pop() any {
-	last := q.bulbs[len(q.bulbs)-1]
-	q.bulbs = q.bulbs[:len(q.bulbs)-1]
-	return last
+func (b *buckets) pop() (bulb int32, ok bool) {
+	if b.size == 0 {
+		return 0, false
+	}
+	for len(b.byKey[b.least]) == 0 {
+		b.least++
+	}
+	bulb, b.byKey[b.least] = b.byKey[b.least][0], b.byKey[b.least][1:]
+	b.size--
+	return bulb, true
 }
