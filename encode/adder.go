@@ -8,7 +8,7 @@ package encode
 func (c *lowering) add(lits []Lit) (digits []Lit) {
 	for len(lits) > 0 {
 		var carries []Lit
-		for len(lits) > 1 {
+		for len(lits) > 1 && !c.stopped() {
 			taken := min(len(lits), 3)
 			var in [3]Lit // a half adder leaves the third false
 			copy(in[:], lits[:taken])

@@ -24,10 +24,12 @@ type lowering struct {
 	vars    Var
 	emit    func([]Lit)
 	scratch []Lit
+	// stopped is asked now and then whether the rest is still wanted.
+	stopped func() bool
 }
 
 func (m *Model) newLowering(emit func([]Lit)) *lowering {
-	return &lowering{vars: max(m.vars, 1), emit: emit}
+	return &lowering{vars: max(m.vars, 1), emit: emit, stopped: func() bool { return false }}
 }
 
 func (c *lowering) fresh() Lit {
@@ -64,6 +66,9 @@ const xorChunk = 4
 func (c *lowering) xors(xors []xor) {
 	var chunk []Lit
 	for _, x := range xors {
+		if c.stopped() {
+			return
+		}
 		chunk = chunk[:0]
 		for i, v := range x.vars {
 			chunk = append(chunk, Lit(v))
@@ -104,6 +109,9 @@ func (c *lowering) linears(linears []linear) {
 		total += l.unaryCost()
 	}
 	for _, l := range linears {
+		if c.stopped() {
+			return
+		}
 		if total <= unaryBudget || l.unaryCost() <= alwaysUnary {
 			c.compareUnary(l)
 		} else {

@@ -15,6 +15,7 @@ func (m *Model) writeDIMACS(p *printer, format Format) {
 	}
 	lower := func(emit func([]Lit)) int {
 		c := m.newLowering(emit)
+		c.stopped = p.failed
 		c.xors(lowered)
 		c.linears(m.linears)
 		return int(c.vars)
@@ -48,9 +49,6 @@ func (m *Model) writeDIMACS(p *printer, format Format) {
 		p.text("0").end()
 	}
 	lower(func(clause []Lit) {
-		if p.err != nil {
-			return
-		}
 		p.text(hard)
 		for _, lit := range clause {
 			p.number(int(lit)).text(" ")

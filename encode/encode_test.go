@@ -88,7 +88,7 @@ func TestRowsMeanWhatTheModelSays(t *testing.T) {
 	const n = 6
 	for seed := range 150 {
 		m, lowered := randomConstraint(rand.New(rand.NewPCG(uint64(seed), 0)), n), new(Model)
-		vars := m.rows(func(l linear) {
+		vars := m.rows(func() bool { return false }, func(l linear) {
 			lowered.linears = append(lowered.linears, linear{slices.Clone(l.terms), l.exact, l.bound})
 		})
 		reached := map[int]bool{}

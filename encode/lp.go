@@ -36,7 +36,7 @@ func (m *Model) writeLP(p *printer) {
 
 	p.text("Subject To").end()
 	count := 0
-	vars := m.rows(func(l linear) {
+	vars := m.rows(p.failed, func(l linear) {
 		count++
 		p.text(" c").number(count).text(":")
 		sum(l.terms)

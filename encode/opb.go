@@ -6,7 +6,7 @@ import "math/bits"
 // negated variables.
 func (m *Model) writeOPB(p *printer, format Format) {
 	rows, equations, largest := 0, 0, magnitude(linear{terms: m.Objective})
-	vars := m.rows(func(l linear) {
+	vars := m.rows(p.failed, func(l linear) {
 		rows, largest = rows+1, max(largest, magnitude(l))
 		if l.exact {
 			equations++
@@ -32,7 +32,7 @@ func (m *Model) writeOPB(p *printer, format Format) {
 		sum(m.Objective, 1)
 		p.text(";").end()
 	}
-	m.rows(func(l linear) {
+	m.rows(p.failed, func(l linear) {
 		sign, relation := -1, ">= "
 		if l.exact {
 			sign, relation = 1, "= "

@@ -6,7 +6,7 @@ import "math/bits"
 // integer solvers, and returns the number of variables, old and new. No row is
 // empty, and every variable is in a row or in the objective, as some readers
 // insist. Emit must not keep the row.
-func (m *Model) rows(emit func(linear)) (vars int) {
+func (m *Model) rows(stopped func() bool, emit func(linear)) (vars int) {
 	last := max(m.vars, 1)
 	unused := make([]bool, last+1)
 	for v := range unused {
@@ -32,10 +32,14 @@ func (m *Model) rows(emit func(linear)) (vars int) {
 		emit(l)
 	}
 	for _, x := range m.xors {
-		last = x.asRows(last, row)
+		if !stopped() {
+			last = x.asRows(last, row)
+		}
 	}
 	for _, l := range m.linears {
-		row(l)
+		if !stopped() {
+			row(l)
+		}
 	}
 	use(m.Objective)
 	for v := 1; v < len(unused); v++ {

@@ -79,11 +79,15 @@ func (p *printer) number(n int) *printer {
 	return p
 }
 
-func (p *printer) end() {
+func (p *printer) failed() bool {
 	if p.err == nil {
 		p.err = p.ctx.Err()
 	}
-	if p.err == nil {
+	return p.err != nil
+}
+
+func (p *printer) end() {
+	if !p.failed() {
 		_, p.err = p.out.Write(append(p.line, '\n'))
 	}
 	p.line = p.line[:0]

@@ -105,14 +105,14 @@ func TestSystemSolvesOrGivesAWitness(t *testing.T) {
 		checkKernel(t, a, s.Nullity(), a.cols-len(pivots), s.Kernel)
 		checkKernel(t, a.Transpose(), s.LeftNullity(), a.rows-len(pivots), s.LeftKernel)
 
-		b := a.Times(randomVector(rng, a.cols))
-		if x, _, ok := s.Solve(b); !ok || !a.Times(x).Equal(b) {
+		b := a.times(randomVector(rng, a.cols))
+		if x, _, ok := s.Solve(b); !ok || !a.times(x).Equal(b) {
 			t.Errorf("shape %v: missed a solution", shape)
 		}
 		b = randomVector(rng, a.rows)
 		if _, y, ok := s.Solve(b); !ok {
 			witnesses++
-			if !y.Dot(b) || a.Transpose().Times(y).Weight() != 0 {
+			if !y.Dot(b) || a.Transpose().times(y).Weight() != 0 {
 				t.Errorf("shape %v: false witness", shape)
 			}
 		}
@@ -127,7 +127,7 @@ func checkKernel(t *testing.T, a *Matrix, dimension, want int, vector func(int) 
 	basis := NewMatrix(dimension, a.cols)
 	for i := range dimension {
 		basis.Row(i).Add(vector(i))
-		if a.Times(basis.Row(i)).Weight() != 0 {
+		if a.times(basis.Row(i)).Weight() != 0 {
 			t.Fatalf("vector %d is outside the kernel", i)
 		}
 	}
@@ -191,4 +191,13 @@ func BenchmarkEchelon8192(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+// times returns the product of m and the column x.
+func (m *Matrix) times(x Vector) Vector {
+	product := NewVector(m.rows)
+	for i := range m.rows {
+		product.Set(i, m.Row(i).Dot(x))
+	}
+	return product
 }

@@ -53,15 +53,6 @@ func (m *Matrix) Clone() *Matrix {
 	return &Matrix{m.rows, m.cols, m.stride, slices.Clone(m.words)}
 }
 
-// Times returns the product of m and the column x.
-func (m *Matrix) Times(x Vector) Vector {
-	product := NewVector(m.rows)
-	for i := range m.rows {
-		product.Set(i, m.Row(i).Dot(x))
-	}
-	return product
-}
-
 // Transpose returns a new matrix whose rows are the columns of m.
 func (m *Matrix) Transpose() *Matrix {
 	t := NewMatrix(m.cols, m.rows)

@@ -20,6 +20,9 @@ var ErrTooManyBulbs = errors.New("too many bulbs to search every state")
 // in which only wrong ones may be pressed and the rule is a stencil or a wiring.
 // No formula is known for that, so it searches breadth first from both ends.
 func Shortest(ctx context.Context, p *puzzle.Puzzle) ([]puzzle.Point, error) {
+	if !p.Restricted() || p.Rule() == (puzzle.RowColumn{}) {
+		return nil, errors.New("a search of all states is for restricted presses under a stencil or a wiring")
+	}
 	var bulbs []int32
 	var start uint32
 	for i, cell := range p.Start().Cells {

@@ -8,6 +8,8 @@ package order
 // failed search reaches can never lead to an odd column again, so it is never
 // searched again, and in the end it is one side of a minimum cut.
 
+import "slices"
+
 type flow struct {
 	edges  lineGraph
 	open   lineGraph // the residual graph: flow runs along an edge that is not open
@@ -81,10 +83,11 @@ func (f *flow) cut() (cut Cut) {
 		switch {
 		case !f.closed.has(u):
 		case f.edges.isRow(u):
-			cut.Rows = append(cut.Rows, int(u))
+			cut.Rows = append(cut.Rows, int(f.edges.height-u))
 		default:
-			cut.Columns = append(cut.Columns, int(f.edges.place(u)))
+			cut.Columns = append(cut.Columns, int(f.edges.place(u))+1)
 		}
 	}
+	slices.Reverse(cut.Rows)
 	return cut
 }

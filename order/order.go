@@ -2,7 +2,8 @@
 // and says how long any such sequence must be.
 //
 // A press set is a vector over the puzzle's presses, in reading order. Those
-// given here must solve the puzzle when pressed freely, and are left unchanged.
+// given here are left unchanged, and must solve the puzzle when pressed freely: any
+// other gives presses that are no solution.
 // docs/minimality.md proves the bounds.
 package order
 
@@ -13,7 +14,8 @@ import (
 	"relight/puzzle"
 )
 
-// Cut is a set of lines that proves a [Bound]. Rows count from 0 at the top.
+// Cut is a set of lines that proves a [Bound]. They count from 1, with row 1 at
+// the bottom.
 type Cut struct{ Rows, Columns []int }
 
 // Bound returns a lower bound on the steps of any legal sequence that presses

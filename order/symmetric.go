@@ -11,6 +11,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/sparse"
+	"relight/internal/thin"
 	"relight/puzzle"
 )
 
@@ -36,31 +37,41 @@ func clearSymmetric(ctx context.Context, p *puzzle.Puzzle, x gf2.Vector) []int32
 		set = append(set, int32(v))
 	}
 	attempt := func(rng *rand.Rand) []int32 {
-		t := newThinner(x.Len(), rule.PressesOf, set, rng)
-		t.thin()
-		var wrong []int32
-		for v, odd := range t.odd {
-			if odd && !t.in[v] {
-				wrong = append(wrong, int32(v))
-			}
-		}
+		t := detourer{thin.New(x.Len(), rule.PressesOf, set, rng), rule, rule.NewScratch()}
+		t.Thin(ctx)
 		// Bulbs with several neighbours in the set go first, as one detour serves them all.
-		slices.SortStableFunc(wrong, func(u, v int32) int { return len(t.membersAround(v)) - len(t.membersAround(u)) })
-		t.woken = func(v int32) { wrong = append(wrong, v) }
-		for ; len(wrong) > 0; wrong = wrong[1:] {
-			if v := wrong[0]; t.odd[v] && !t.in[v] {
-				t.detourThrough(v)
-				t.thin()
+		var several, single []int32
+		for v, odd := range t.Odd {
+			switch {
+			case !odd || t.In[v]:
+			case len(t.membersAround(int32(v))) > 1:
+				several = append(several, int32(v))
+			default:
+				single = append(single, int32(v))
 			}
 		}
-		return t.steps
+		wrong := append(several, single...)
+		t.Woken = func(v int32) { wrong = append(wrong, v) }
+		for ; len(wrong) > 0; wrong = wrong[1:] {
+			if v := wrong[0]; t.Odd[v] && !t.In[v] {
+				t.detourThrough(v)
+				t.Thin(ctx)
+			}
+		}
+		return t.Steps
 	}
-	return shorten(ctx, attempt(nil), x.Len()*rule.Reach()/4, parityBound(p, x), attempt)
+	return thin.Shorten(ctx, attempt(nil), x.Len()*rule.Reach()/4, parityBound(p, x), attempt)
 }
 
-func (t *thinner) membersAround(v int32) (members []int32) {
-	for _, u := range t.around(v, 0) {
-		if t.in[u] && u != v {
+type detourer struct {
+	*thin.Set
+	rule    sparse.Rule
+	scratch []int32
+}
+
+func (t detourer) membersAround(v int32) (members []int32) {
+	for _, u := range t.rule.PressesOf(v, t.scratch) {
+		if t.In[u] && u != v {
 			members = append(members, u)
 		}
 	}
@@ -69,15 +80,15 @@ func (t *thinner) membersAround(v int32) (members []int32) {
 
 // detourThrough adds a wrong bulb to a set in which all are odd. That frees its
 // neighbours there, and once an odd number of them are gone, it can go too.
-func (t *thinner) detourThrough(v int32) {
+func (t detourer) detourThrough(v int32) {
 	members := t.membersAround(v)
-	t.toggle(v)
-	t.toggle(members[0])
+	t.Toggle(v)
+	t.Toggle(members[0])
 	for rest := members[1:]; len(rest) >= 2; rest = rest[2:] {
-		if a, b := rest[0], rest[1]; t.removable(a) && t.removable(b) && !slices.Contains(t.around(a, 0), b) {
-			t.toggle(a)
-			t.toggle(b)
+		if a, b := rest[0], rest[1]; t.Removable(a) && t.Removable(b) && !slices.Contains(t.rule.PressesOf(a, t.scratch), b) {
+			t.Toggle(a)
+			t.Toggle(b)
 		}
 	}
-	t.toggle(v)
+	t.Toggle(v)
 }

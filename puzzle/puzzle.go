@@ -81,6 +81,13 @@ func (p *Puzzle) WithStart(start Board) (*Puzzle, error) {
 	return &other, nil
 }
 
+// Unrestricted returns the same puzzle with [PressAny].
+func (p *Puzzle) Unrestricted() *Puzzle {
+	other := *p
+	other.settings.Press = PressAny
+	return &other
+}
+
 // Settings returns the settings, with the game's own choices filled in.
 func (p *Puzzle) Settings() Settings { return p.settings }
 

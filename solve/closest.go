@@ -14,13 +14,14 @@ import (
 )
 
 // Closest finds presses that leave the fewest bulbs wrong; they need not be few.
-// They ignore the press rule, except on the endless grid.
+// On a finite board any bulb may be pressed, and the result records that.
 func Closest(ctx context.Context, p *puzzle.Puzzle, options Options) (*answer.Result, error) {
 	j, err := newJob(p, options)
 	if err != nil {
 		return nil, err
 	}
-	j.result.Closest = new(answer.Closeness)
+	j.puzzle = p.Unrestricted()
+	j.result.Settings, j.result.Closest = j.puzzle.Settings(), new(answer.Closeness)
 	return j.finish(ctx, j.closest(ctx))
 }
 
@@ -47,7 +48,7 @@ func (j *job) closest(ctx context.Context) error {
 		return errors.Join(fmt.Errorf("%w: the closest state is not reachable", ErrInternal), err)
 	}
 	r := j.result
-	j.concludeClosest(order.Free(j.puzzle, coset.Base), found.Stay.Weight(), found.Floor, found.Engine)
+	j.concludeClosest(order.Free(j.puzzle, coset.Base), found.Stay.Weight(), max(found.Floor, 1), found.Engine)
 	switch {
 	case r.Status != answer.Optimal && ctx.Err() != nil:
 		r.Proof, r.Reason = answer.Proof{}, stopped(ctx)

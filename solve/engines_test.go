@@ -21,7 +21,7 @@ import (
 // scrambled presses each bulb of a solved puzzle with some chance, and also returns
 // those presses.
 func scrambled(like *puzzle.Puzzle, rng *rand.Rand, chance float64) (*puzzle.Puzzle, gf2.Vector) {
-	game, x := verify.NewPlayer(oracle.WithWrong(like, 0), true), gf2.NewVector(like.Presses())
+	game, x := verify.NewPlayer(oracle.WithWrong(like, 0).Unrestricted()), gf2.NewVector(like.Presses())
 	for i := range x.Len() {
 		x.Set(i, rng.Float64() < chance && game.Press(like.PointAt(i)) == nil)
 	}
@@ -237,6 +237,30 @@ func TestRestrictedStencilsAlwaysGetASequence(t *testing.T) {
 		p := randomSolvable(fiveByFive, oracle.Rand(seed))
 		if got, want := minimum(t, p, solve.Options{}), len(oracle.Must(order.Shortest(t.Context(), p))); got != want {
 			t.Errorf("%s: %d steps, but a search of all states gives %d", p.Start(), got, want)
+		}
+	}
+}
+
+func TestClosestAlwaysHasAnAnswer(t *testing.T) {
+	t.Parallel()
+	// The first is too large to search, and the others get no time.
+	for seed, c := range []struct {
+		width, height int
+		settings      puzzle.Settings
+	}{{60001, 3, cross}, {45, 45, cross}, {79, 79, classic}} {
+		board := oracle.RandomBoard(oracle.Rand(seed), c.width, c.height, 0.5, 0)
+		if c.settings == cross {
+			board.Cells[0] = puzzle.Missing
+		}
+		p := oracle.Must(puzzle.New(board, c.settings))
+		// With the system cached, no machine is too slow to reach the search.
+		options := solve.Options{Cache: new(solve.Cache)}
+		oracle.Must(solve.Analyze(t.Context(), p, options))
+		ctx, cancel := context.WithCancel(t.Context())
+		cancel()
+		r, err := solve.Closest(ctx, p, options)
+		if err != nil || r.Status != answer.Feasible || r.Closest.LowerBound < 1 || r.Closest.Wrong > c.width+c.height {
+			t.Errorf("case %d: %+v (%v)", seed, r, err)
 		}
 	}
 }

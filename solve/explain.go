@@ -52,7 +52,7 @@ func (j *job) onlySetProof(coset *reduce.Coset, x gf2.Vector) answer.Proof {
 		return answer.Proof{Kind: answer.Unique}
 	}
 	_, cut := order.Bound(j.puzzle, x)
-	return j.linesProof(answer.Cut, cut.Rows, cut.Columns)
+	return answer.Proof{Kind: answer.Cut, Rows: cut.Rows, Columns: cut.Columns}
 }
 
 func (j *job) onlySetReason(weight int) string {

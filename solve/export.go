@@ -48,7 +48,9 @@ func Export(ctx context.Context, w io.Writer, p *puzzle.Puzzle, options ExportOp
 
 // CheckExport says why a puzzle cannot be exported, if it cannot.
 func CheckExport(p *puzzle.Puzzle) error {
-	switch {
+	switch err := checkPuzzle(p); {
+	case err != nil:
+		return err
 	case p.Rule() == puzzle.Unbounded{}:
 		return errors.New("the game infinite cannot be exported: it has no finite set of presses")
 	case p.Restricted() && p.Rule() != puzzle.RowColumn{}:

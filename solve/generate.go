@@ -18,12 +18,12 @@ var ErrNoBoard = errors.New("found no board")
 // Generate returns a puzzle like the given one, with a start drawn uniformly from
 // those that can be solved. Each is reached by as many press sets as any other, so
 // it draws a press set.
-func Generate(like *puzzle.Puzzle, rng *rand.Rand) (*puzzle.Puzzle, error) {
+func Generate(like *puzzle.Puzzle, source rand.Source) (*puzzle.Puzzle, error) {
 	solved, bulbs, err := solvedGrid(like)
 	if err != nil {
 		return nil, err
 	}
-	return afterPresses(solved, slices.DeleteFunc(bulbs, func(puzzle.Point) bool { return rng.Uint64()&1 == 0 }))
+	return afterPresses(solved, slices.DeleteFunc(bulbs, func(puzzle.Point) bool { return source.Uint64()&1 == 0 }))
 }
 
 // GenerateWithSteps returns a puzzle like the given one whose proven minimum is
@@ -32,7 +32,7 @@ func Generate(like *puzzle.Puzzle, rng *rand.Rand) (*puzzle.Puzzle, error) {
 // Any board with a larger minimum will do, since each step of a shortest solution
 // lowers that by one. To find one, it adds random presses to a shortest solution
 // for as long as the minimum does not fall.
-func GenerateWithSteps(ctx context.Context, like *puzzle.Puzzle, steps int, rng *rand.Rand, options Options) (*puzzle.Puzzle, error) {
+func GenerateWithSteps(ctx context.Context, like *puzzle.Puzzle, steps int, source rand.Source, options Options) (*puzzle.Puzzle, error) {
 	const attempts, patience = 20000, 200
 	solved, bulbs, err := solvedGrid(like)
 	if err != nil {
@@ -47,6 +47,7 @@ func GenerateWithSteps(ctx context.Context, like *puzzle.Puzzle, steps int, rng 
 	if options.MaxSteps = nil; options.Cache == nil {
 		options.Cache = new(Cache)
 	}
+	rng := rand.New(source)
 	var kept []puzzle.Point
 	hardest := 0
 	for attempt := 0; attempt < attempts && ctx.Err() == nil; attempt++ {
@@ -90,11 +91,10 @@ func draw(bulbs []puzzle.Point, count int, rng *rand.Rand) []puzzle.Point {
 
 // solvedGrid returns a puzzle that starts at its goal, and its bulbs.
 func solvedGrid(like *puzzle.Puzzle) (solved *puzzle.Puzzle, bulbs []puzzle.Point, err error) {
-	j, err := newJob(like, Options{})
-	if err != nil {
+	if err := checkPuzzle(like); err != nil {
 		return nil, nil, err
 	}
-	if j.unbounded() || like.Numbered() {
+	if like.Rule() == (puzzle.Unbounded{}) || like.Numbered() {
 		return nil, nil, fmt.Errorf("boards can be generated for games on a finite grid, and %s is not one", like.Settings().Game)
 	}
 	bulbs = make([]puzzle.Point, 0, like.Presses())
@@ -109,7 +109,7 @@ func solvedGrid(like *puzzle.Puzzle) (solved *puzzle.Puzzle, bulbs []puzzle.Poin
 
 // afterPresses returns the puzzle that starts where free presses lead.
 func afterPresses(p *puzzle.Puzzle, presses []puzzle.Point) (*puzzle.Puzzle, error) {
-	game := verify.NewPlayer(p, true)
+	game := verify.NewPlayer(p.Unrestricted())
 	if err := verify.Play(game, presses, answer.XY(p)); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrInternal, err)
 	}

@@ -53,7 +53,7 @@ func Import(ctx context.Context, p *puzzle.Puzzle, output io.Reader) (*answer.Re
 }
 
 func checkPressSet(p *puzzle.Puzzle, x gf2.Vector) error {
-	game := verify.NewPlayer(p, true)
+	game := verify.NewPlayer(p.Unrestricted())
 	if err := verify.Play(game, order.Free(p, x), answer.XY(p)); err != nil {
 		return errors.New("it presses a bulb that is missing")
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"relight/answer"
+	"relight/internal/endless"
 	"relight/internal/grace"
 	"relight/internal/optimize"
 	"relight/internal/reduce"
@@ -30,11 +31,15 @@ type job struct {
 	result  *answer.Result
 }
 
-func newJob(p *puzzle.Puzzle, options Options) (*job, error) {
+func checkPuzzle(p *puzzle.Puzzle) error {
 	if p == nil || p.Rule() == nil {
-		return nil, errors.New("there is no puzzle: make one with puzzle.New or puzzle.Read")
+		return errors.New("there is no puzzle: make one with puzzle.New or puzzle.Read")
 	}
-	if err := options.Check(); err != nil {
+	return nil
+}
+
+func newJob(p *puzzle.Puzzle, options Options) (*job, error) {
+	if err := cmp.Or(checkPuzzle(p), options.Check()); err != nil {
 		return nil, err
 	}
 	j := &job{puzzle: p, options: options}
@@ -63,19 +68,18 @@ func (j *job) reduce(ctx context.Context) (*reduce.System, *reduce.Coset, error)
 	coset, witness, err := system.Solve(ctx, reduce.Wrong(j.puzzle))
 	if witness != nil {
 		j.result.Status, j.result.Engine = answer.Unsolvable, string(optimize.Algebra)
-		j.result.Proof = j.linesProof(answer.Parity, witness.Rows, witness.Columns)
-		j.result.Proof.Bulbs = order.Free(j.puzzle, witness.Bulbs)
+		j.result.Proof = j.parityProof(witness)
 	}
 	return system, coset, err
 }
 
-// linesProof renumbers lines from the solver's way to the user's.
-func (j *job) linesProof(kind answer.ProofKind, rows, columns []int) answer.Proof {
-	proof := answer.Proof{Kind: kind}
-	for _, row := range rows {
+// parityProof renumbers a witness from the solver's way to the user's.
+func (j *job) parityProof(w *reduce.Witness) answer.Proof {
+	proof := answer.Proof{Kind: answer.Parity, Bulbs: order.Free(j.puzzle, w.Bulbs)}
+	for _, row := range w.Rows {
 		proof.Rows = append(proof.Rows, j.puzzle.Start().Height-row)
 	}
-	for _, column := range columns {
+	for _, column := range w.Columns {
 		proof.Columns = append(proof.Columns, column+1)
 	}
 	slices.Sort(proof.Rows)
@@ -83,13 +87,13 @@ func (j *job) linesProof(kind answer.ProofKind, rows, columns []int) answer.Proo
 	return proof
 }
 
-func (j *job) clearUnbounded(ctx context.Context) (order.Clearing, error) {
+func (j *job) clearUnbounded(ctx context.Context) (endless.Clearing, error) {
 	if j.search.Engine != optimize.Auto {
-		return order.Clearing{}, fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
+		return endless.Clearing{}, fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
 	}
 	ctx, cancel := grace.After(ctx)
 	defer cancel()
-	return order.Unbounded(ctx, j.puzzle.Start())
+	return endless.Clear(ctx, j.puzzle.Start())
 }
 
 // conclude records a sequence and a proven bound.

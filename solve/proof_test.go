@@ -53,7 +53,7 @@ func isTrue(r *answer.Result, p *puzzle.Puzzle, d oracle.Distances) bool {
 	toggles := oracle.Toggles(p.Start(), p.Settings())
 	for _, at := range r.Presses {
 		press, _ := p.Start().Index(at)
-		if p.Restricted() && r.Closest == nil && wrong>>press&1 == 0 {
+		if r.Settings.Press != puzzle.PressAny && wrong>>press&1 == 0 {
 			return false
 		}
 		wrong ^= toggles[press]

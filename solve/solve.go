@@ -4,9 +4,10 @@
 // When the context ends, a search returns the best that it has, with an honest
 // status. That is not an error.
 //
-// The engine [PB] runs gophersat in a child process, so that it can be stopped.
-// The child is the running executable, started again; it does its job while
-// packages are being initialised, and never reaches main.
+// The engine [PB], which [Auto] may choose, runs gophersat in a child process, so
+// that it can be stopped. The child is the running executable, started again. It
+// does its job while packages are being initialised, so the init functions of some
+// other packages run in it too, but it never reaches main.
 package solve
 
 import (
@@ -16,6 +17,7 @@ import (
 
 	"relight/answer"
 	"relight/gf2"
+	"relight/internal/endless"
 	"relight/internal/optimize"
 	"relight/internal/reduce"
 	"relight/internal/sparse"
@@ -121,7 +123,7 @@ func (j *job) solveWithoutFormula(ctx context.Context, problem optimize.Problem)
 }
 
 func (j *job) solveUnbounded(ctx context.Context) error {
-	if !order.Clearable(j.puzzle.Start()) {
+	if !endless.Clearable(j.puzzle.Start()) {
 		j.result.Status, j.result.Engine = answer.Unsolvable, string(optimize.Algebra)
 		j.result.Proof.Kind, j.result.Reason = answer.Pairs, oddPairs
 		return nil

@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"errors"
+
 	"relight/answer"
 	"relight/internal/verify"
 	"relight/puzzle"
@@ -12,7 +14,16 @@ import (
 // The error says why the result is invalid, naming presses in the given notation.
 // Proved is true if the result carries a proof of its status, and that holds.
 func Verify(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) (proved bool, err error) {
-	if _, err := newJob(p, Options{}); err != nil {
+	if err := checkPuzzle(p); err != nil {
+		return false, err
+	}
+	if r == nil {
+		return false, errors.New("there is no result")
+	}
+	if r.Closest != nil && r.Settings.Press == puzzle.PressAny {
+		p = p.Unrestricted()
+	}
+	if err := r.CheckQuestion(p); err != nil {
 		return false, err
 	}
 	return verify.Check(p, r, n)

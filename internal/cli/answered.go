@@ -58,7 +58,7 @@ func (f *puzzleFlags) loadAnswered(ctx context.Context, c *console, boardArgumen
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", nameOf(answerPath), err)
 		}
-		if settings, err = f.adopt(settings, a.result.Settings); err != nil {
+		if settings, err = f.adopt(settings, a.result); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +67,7 @@ func (f *puzzleFlags) loadAnswered(ctx context.Context, c *console, boardArgumen
 	}
 	a.notation = f.notation(a.puzzle)
 	if !a.isList {
-		return a, checkSameQuestion(a.puzzle, a.result)
+		return a, a.result.CheckQuestion(a.puzzle)
 	}
 	if a.result.Presses, err = a.notation.ParseList(content, c.notesOn(answerPath)); err != nil {
 		return nil, fmt.Errorf("%s: %w", nameOf(answerPath), err)
@@ -75,44 +75,22 @@ func (f *puzzleFlags) loadAnswered(ctx context.Context, c *console, boardArgumen
 	return a, nil
 }
 
-// adopt fills in from a result what the flags leave open. A result that names no
-// game records nothing.
-func (f *puzzleFlags) adopt(given, recorded puzzle.Settings) (puzzle.Settings, error) {
-	switch {
-	case recorded.Game == "":
-		return given, nil
-	case f.flags.Changed("game") && given.Game != recorded.Game:
-		return given, conflict("game", given.Game, recorded.Game)
-	case f.flags.Changed("wrap") && given.Wrap != recorded.Wrap:
-		return given, conflict("wrap", given.Wrap, recorded.Wrap)
-	case given.Press != "" && recorded.Press != "" && given.Press != recorded.Press:
-		return given, conflict("press", given.Press, recorded.Press)
+// adopt fills in from a result what the flags leave open. A conflict in the rest
+// shows once the puzzle is read, as goals and patterns have many spellings.
+func (f *puzzleFlags) adopt(given puzzle.Settings, r *answer.Result) (puzzle.Settings, error) {
+	recorded := r.Settings
+	if f.flags.Changed("game") && recorded.Game != "" && given.Game != recorded.Game {
+		return given, fmt.Errorf("--game %s conflicts with the result, which records %q", given.Game, recorded.Game)
 	}
-	// Goals and patterns have many spellings, so they are compared once they are read.
-	recorded.Press = cmp.Or(given.Press, recorded.Press)
-	recorded.Goal = cmp.Or(given.Goal, recorded.Goal)
-	recorded.Pattern = cmp.Or(given.Pattern, recorded.Pattern)
-	return recorded, nil
-}
-
-func conflict(flag string, given, recorded any) error {
-	return fmt.Errorf("--%s %.40s conflicts with the result, which records %.40q", flag, fmt.Sprint(given), fmt.Sprint(recorded))
-}
-
-func checkSameQuestion(p *puzzle.Puzzle, r *answer.Result) error {
-	board, used := p.Start(), p.Settings()
-	switch {
-	case r.Width != 0 && r.Width != board.Width, r.Height != 0 && r.Height != board.Height:
-		return fmt.Errorf("the result is for a board of %dx%d, but this one is %dx%d", r.Width, r.Height, board.Width, board.Height)
-	case r.Numbered && !p.Numbered():
-		return fmt.Errorf("the result lists numbers, but the game %s needs [x,y] pairs", used.Game)
-	case r.Settings.Game == "":
-	case r.Settings.Goal != "" && r.Settings.Goal != used.Goal:
-		return conflict("goal", used.Goal, r.Settings.Goal)
-	case r.Settings.Pattern != used.Pattern:
-		return conflict("pattern", used.Pattern, r.Settings.Pattern)
+	if r.Closest != nil && recorded.Press != "" {
+		given.Press = "" // closest itself took no notice of it
 	}
-	return nil
+	if !f.flags.Changed("wrap") {
+		given.Wrap = recorded.Wrap
+	}
+	given.Game, given.Press = cmp.Or(recorded.Game, given.Game), cmp.Or(given.Press, recorded.Press)
+	given.Goal, given.Pattern = cmp.Or(given.Goal, recorded.Goal), cmp.Or(given.Pattern, recorded.Pattern)
+	return given, nil
 }
 
 // describe names the question in a few words: "classic 5x5, press on, wrapped".

@@ -64,7 +64,7 @@ func (g *generator) writeBoards(ctx context.Context, c *console, w io.Writer, li
 		boards, layout = *g.count, func(line string) string { return line + "\n" }
 	}
 	for i := range boards {
-		p, err := g.next(ctx, c, like, rand.New(rand.NewPCG(g.seed, uint64(i))))
+		p, err := g.next(ctx, c, like, rand.NewPCG(g.seed, uint64(i)))
 		if err == nil {
 			_, err = io.WriteString(w, layout(p.Line()))
 		}
@@ -75,14 +75,14 @@ func (g *generator) writeBoards(ctx context.Context, c *console, w io.Writer, li
 	return nil
 }
 
-func (g *generator) next(ctx context.Context, c *console, like *puzzle.Puzzle, rng *rand.Rand) (*puzzle.Puzzle, error) {
+func (g *generator) next(ctx context.Context, c *console, like *puzzle.Puzzle, source rand.Source) (*puzzle.Puzzle, error) {
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
 	if g.steps == nil {
-		return solve.Generate(like, rng)
+		return solve.Generate(like, source)
 	}
 	ctx, options, end := g.search.begin(ctx, c)
 	defer end()
-	return solve.GenerateWithSteps(ctx, like, *g.steps, rng, options)
+	return solve.GenerateWithSteps(ctx, like, *g.steps, source, options)
 }

@@ -8,7 +8,9 @@ package closest
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
+	"time"
 
 	"relight/gf2"
 	"relight/internal/grace"
@@ -33,42 +35,59 @@ const syndromes optimize.Engine = "syndromes"
 // fewStates is the rank below which all reachable states are quick to sweep.
 const fewStates = 32
 
-// Find searches until it has a proof or ctx ends. It fails if that is before it
-// has any set.
+// Find searches until it has a proof or ctx ends. It always has some set.
 func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf2.Vector, options optimize.Options) (Outcome, error) {
 	if board := p.Start(); p.Rule() == (puzzle.RowColumn{}) && board.Full() {
 		stay := fullBoard(gf2.Reshape(wrong, board.Height, board.Width))
 		return Outcome{stay, stay.Weight(), optimize.Algebra}, nil
 	}
-	blocks := system.Invariants.Blocks()
-	// Up to 64 invariants fit a signature. More are hashed into one, and what has
-	// no match among the hashes has none at all.
-	rng := rand.New(rand.NewPCG(1, 1))
+	outcome := Outcome{Stay: gf2.NewVector(wrong.Len()), Engine: syndromes}
+	hard := meetEach(ctx, system.Invariants, wrong, &outcome)
 	patient, cancel := grace.After(ctx)
 	defer cancel()
-	signatures, err := system.Invariants.Combine(patient, func(block, i int) uint64 {
+	cosets, err := writeOut(patient, system.Invariants, wrong, hard, options.Threads)
+	if errors.Is(err, reduce.ErrTooLarge) || patient.Err() != nil {
+		leftover := system.Leftover(wrong)
+		for _, h := range hard {
+			h.giveUp(leftover, &outcome)
+		}
+		return outcome, nil
+	}
+	for i := 0; err == nil && i < len(hard); i++ {
+		err = hard[i].decode(ctx, cosets[i], options, &outcome)
+	}
+	return outcome, err
+}
+
+// meetEach adds to the outcome the blocks that meeting in the middle settles, and
+// returns the others. It leaves them half of the time.
+func meetEach(ctx context.Context, invariants *reduce.Space, wrong gf2.Vector, outcome *Outcome) (hard []*hardBlock) {
+	if deadline, limited := ctx.Deadline(); limited {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+	}
+	// Up to 64 invariants fit a signature. More are hashed into one, and what has
+	// no match among the hashes has none at all.
+	blocks, rng := invariants.Blocks(), rand.New(rand.NewPCG(1, 1))
+	signatures, err := invariants.Combine(ctx, func(block, i int) uint64 {
 		if blocks[block].Dim <= 64 {
 			return 1 << i
 		}
 		return rng.Uint64()
 	})
-	if err != nil {
-		return Outcome{}, err
-	}
-	outcome := Outcome{Stay: gf2.NewVector(wrong.Len()), Engine: syndromes}
-	var hard []hardBlock
 	for _, block := range blocks {
 		if block.Dim == 0 {
 			continue
 		}
 		m := meeting{signatures: signatures, bulbs: block.Places()}
-		if rank := block.Size - block.Dim; rank < min(block.Dim, fewStates) {
-			hard = append(hard, newHardBlock(block, m.bulbs, 0, rng))
-			continue
+		var stay []int32
+		floor, found := 0, false
+		if rank := block.Size - block.Dim; err == nil && rank >= min(block.Dim, fewStates) {
+			stay, floor, found = m.search(ctx, wrong)
 		}
-		stay, floor, found := m.search(ctx, wrong)
 		if !found {
-			hard = append(hard, newHardBlock(block, m.bulbs, floor, rng))
+			hard = append(hard, &hardBlock{Block: block, bulbs: m.bulbs, floor: floor})
 			continue
 		}
 		outcome.Floor += floor
@@ -76,11 +95,7 @@ func Find(ctx context.Context, p *puzzle.Puzzle, system *reduce.System, wrong gf
 			outcome.Stay.Flip(int(bulb))
 		}
 	}
-	cosets, err := writeOut(patient, system.Invariants, wrong, hard, options.Threads)
-	for i := 0; err == nil && i < len(hard); i++ {
-		err = hard[i].decode(ctx, cosets[i], options, &outcome)
-	}
-	return outcome, err
+	return hard
 }
 
 // fullBoard is the closed form for the row-and-column rule. The lines of odd length

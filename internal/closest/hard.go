@@ -15,10 +15,15 @@ import (
 	"relight/internal/reduce"
 )
 
-// mostSampled is the number of bulbs that take part beyond those that must.
-const mostSampled = 4096
+const (
+	// mostSampled is the number of bulbs that take part beyond those that must.
+	mostSampled = 4096
+	// mostBits bounds the samples' invariants, which elimination holds four times over.
+	mostBits = 1 << 29
+)
 
 type hardBlock struct {
+	reduce.Block
 	floor  int
 	bulbs  []int32
 	sample []int32
@@ -26,22 +31,27 @@ type hardBlock struct {
 	invariants *gf2.Matrix
 }
 
-func newHardBlock(block reduce.Block, bulbs []int32, floor int, rng *rand.Rand) hardBlock {
-	h := hardBlock{floor: floor, bulbs: bulbs, sample: bulbs}
-	if len(bulbs) > block.Dim+mostSampled {
-		h.sample = block.Spanning()
+func (h *hardBlock) drawSample(rng *rand.Rand) {
+	if h.sample = h.bulbs; len(h.bulbs) > h.Dim+mostSampled {
+		h.sample = h.Spanning()
 		for range mostSampled {
-			h.sample = append(h.sample, bulbs[rng.IntN(len(bulbs))])
+			h.sample = append(h.sample, h.bulbs[rng.IntN(len(h.bulbs))])
 		}
 		slices.Sort(h.sample)
 		h.sample = slices.Compact(h.sample)
 	}
-	h.invariants = gf2.NewMatrix(len(h.sample)+1, block.Dim)
-	return h
+}
+
+// giveUp takes the block's share of bulbs that were found without any search.
+func (h *hardBlock) giveUp(leftover gf2.Vector, outcome *Outcome) {
+	for _, bulb := range h.bulbs {
+		outcome.Stay.Set(int(bulb), leftover.Get(int(bulb)))
+	}
+	outcome.Floor, outcome.Engine = outcome.Floor+h.floor, optimize.Algebra
 }
 
 // decode searches the block's coset, and adds what it finds to the outcome.
-func (h hardBlock) decode(ctx context.Context, coset *reduce.Coset, options optimize.Options, outcome *Outcome) error {
+func (h *hardBlock) decode(ctx context.Context, coset *reduce.Coset, options optimize.Options, outcome *Outcome) error {
 	best, err := optimize.Minimize(ctx, optimize.Problem{Coset: coset, Floor: h.floor}, options)
 	if err != nil {
 		return err
@@ -56,10 +66,14 @@ func (h hardBlock) decode(ctx context.Context, coset *reduce.Coset, options opti
 	return nil
 }
 
-func writeOut(ctx context.Context, space *reduce.Space, wrong gf2.Vector, blocks []hardBlock, threads int) ([]*reduce.Coset, error) {
-	widest := 0
+func writeOut(ctx context.Context, space *reduce.Space, wrong gf2.Vector, blocks []*hardBlock, threads int) ([]*reduce.Coset, error) {
+	widest, bits, rng := 0, 0, rand.New(rand.NewPCG(2, 2))
 	for _, h := range blocks {
-		widest = max(widest, h.invariants.Cols())
+		h.drawSample(rng)
+		if widest, bits = max(widest, h.Dim), bits+len(h.sample)*h.Dim; bits > mostBits {
+			return nil, reduce.ErrTooLarge
+		}
+		h.invariants = gf2.NewMatrix(len(h.sample)+1, h.Dim)
 	}
 	for word := 0; word*64 < widest; word++ {
 		words, err := space.Slice(ctx, word)
@@ -67,7 +81,7 @@ func writeOut(ctx context.Context, space *reduce.Space, wrong gf2.Vector, blocks
 			return nil, err
 		}
 		for _, h := range blocks {
-			if word*64 < h.invariants.Cols() {
+			if word*64 < h.Dim {
 				h.record(word, words, wrong)
 			}
 		}
@@ -83,7 +97,7 @@ func writeOut(ctx context.Context, space *reduce.Space, wrong gf2.Vector, blocks
 	return cosets, nil
 }
 
-func (h hardBlock) record(word int, words []uint64, wrong gf2.Vector) {
+func (h *hardBlock) record(word int, words []uint64, wrong gf2.Vector) {
 	for i, bulb := range h.sample {
 		h.invariants.Row(i).Words()[word] = words[bulb]
 	}
@@ -94,8 +108,8 @@ func (h hardBlock) record(word int, words []uint64, wrong gf2.Vector) {
 	}
 }
 
-func (h hardBlock) coset(ctx context.Context, threads int) (*reduce.Coset, error) {
-	rows := gf2.NewMatrix(len(h.sample), h.invariants.Cols())
+func (h *hardBlock) coset(ctx context.Context, threads int) (*reduce.Coset, error) {
+	rows := gf2.NewMatrix(len(h.sample), h.Dim)
 	for i := range h.sample {
 		rows.Row(i).Add(h.invariants.Row(i))
 	}

@@ -40,6 +40,9 @@ func (m *meeting) search(ctx context.Context, wrong gf2.Vector) (stay []int32, f
 				return append(m.trace(sum), m.trace(sum^target)...), 2 * radius, true
 			}
 		}
+		if len(layer)*len(distinct) > 16*mostProbes { // too little of it could be tried
+			return nil, 2*radius + 1, false
+		}
 		probes := 0
 		for _, sum := range layer {
 			if probes += len(distinct); probes > mostProbes || ctx.Err() != nil {

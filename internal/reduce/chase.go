@@ -55,7 +55,7 @@ func newChase(ctx context.Context, p *puzzle.Puzzle, threads int) (*System, erro
 			return nil, tooManyUnknowns(len(b.checks), len(b.seeds))
 		}
 	}
-	s := &System{Rank: len(c.order), Kernel: &Space{combine: c.kernel}, Invariants: &Space{combine: c.invariants}, solve: c.solve}
+	s := &System{Rank: len(c.order), Kernel: &Space{combine: c.kernel}, Invariants: &Space{combine: c.invariants}, Leftover: c.leftover, solve: c.solve}
 	slots := make([]int32, c.presses)
 	for i := range c.blocks {
 		b := &c.blocks[i]

@@ -65,7 +65,7 @@ func newLineSystem(ctx context.Context, board puzzle.Board, threads int) (*Syste
 	block.Spanning = s.spanningForest
 	kernel.addBlock(block)
 	// The rule is symmetric, so its invariants are its kernel.
-	return &System{Rank: bulbs - nullity, Kernel: kernel, Invariants: kernel, solve: s.solve}, nil
+	return &System{Rank: bulbs - nullity, Kernel: kernel, Invariants: kernel, Leftover: s.leftover, solve: s.solve}, nil
 }
 
 func findTwins(present *gf2.Matrix, firstLine int) []twins {
@@ -216,23 +216,4 @@ func (s *lineSystem) combine(ctx context.Context, pick func(block, i int) uint64
 		}
 	}
 	return words, ctx.Err()
-}
-
-// spanningForest returns bulbs that connect the lines as all of them do. A kernel
-// vector is a sum of a row's and a column's parity, so these bulbs determine it.
-func (s *lineSystem) spanningForest() (bulbs []int32) {
-	parent := Range(s.height + s.width)
-	root := func(line int32) int32 {
-		for ; parent[line] != line; line = parent[line] {
-			parent[line] = parent[parent[line]]
-		}
-		return line
-	}
-	for bulb := range s.height * s.width {
-		row, column := bulb/s.width, bulb%s.width
-		if a, b := root(int32(row)), root(int32(s.height+column)); a != b && s.has(row, column) {
-			parent[b], bulbs = a, append(bulbs, int32(bulb))
-		}
-	}
-	return bulbs
 }

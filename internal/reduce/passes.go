@@ -90,6 +90,11 @@ func (c *chase) solve(ctx context.Context, wrong gf2.Vector) (*Coset, *Witness, 
 	return &Coset{Base: packBytes(pressed)}, nil, nil
 }
 
+func (c *chase) leftover(wrong gf2.Vector) gf2.Vector {
+	left, _ := forward(context.Background(), c, make([]uint8, c.presses), wrong) // only a context can fail it
+	return left
+}
+
 func packBytes(bits []uint8) gf2.Vector { return pack(len(bits), func(i int) uint8 { return bits[i] }) }
 
 func (c *chase) kernel(ctx context.Context, pick func(block, i int) uint64) ([]uint64, error) {

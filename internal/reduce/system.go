@@ -30,6 +30,10 @@ type System struct {
 	// Invariants holds the sets of bulbs of which every press toggles an even number.
 	Invariants *Space
 
+	// Leftover returns quickly some bulbs without which the wrong ones can be mended:
+	// about as many as a grid is wide.
+	Leftover func(wrong gf2.Vector) gf2.Vector
+
 	solve func(ctx context.Context, wrong gf2.Vector) (*Coset, *Witness, error)
 }
 

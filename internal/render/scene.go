@@ -33,7 +33,7 @@ func (s Scene) closest() bool    { return s.hasPresses() && s.Result.Closest != 
 func (s Scene) unbounded() bool  { return s.Puzzle.Rule() == puzzle.Unbounded{} }
 
 // start returns the game before any press.
-func (s Scene) start() verify.Player { return verify.NewPlayer(s.Puzzle, true) }
+func (s Scene) start() verify.Player { return verify.NewPlayer(s.Puzzle.Unrestricted()) }
 
 // end returns the game after all of them.
 func (s Scene) end() (verify.Player, error) {

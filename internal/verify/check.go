@@ -38,7 +38,7 @@ func Play(game Player, presses []puzzle.Point, n answer.Notation) error {
 }
 
 func replay(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) error {
-	game := NewPlayer(p, r.Closest != nil)
+	game := NewPlayer(p)
 	if err := Play(game, r.Presses, n); err != nil {
 		return err
 	}
@@ -118,6 +118,6 @@ func checkProof(p *puzzle.Puzzle, r *answer.Result) (proved bool, err error) {
 // countBound is the number of wrong lights on the endless grid, where a step
 // mends at most one, and otherwise nothing.
 func countBound(p *puzzle.Puzzle) int {
-	wrong, _ := NewPlayer(p, false).(endlessPlayer)
+	wrong, _ := NewPlayer(p).(endlessPlayer)
 	return len(wrong)
 }

@@ -11,7 +11,7 @@ import (
 // checkUnsolvable confirms a witness, and returns how many bulbs it shows must
 // stay wrong.
 func checkUnsolvable(p *puzzle.Puzzle, proof answer.Proof) (leastWrong int, err error) {
-	wrong, endless := NewPlayer(p, false).(endlessPlayer)
+	wrong, endless := NewPlayer(p).(endlessPlayer)
 	switch {
 	case endless != (proof.Kind == answer.Pairs):
 		return 0, fmt.Errorf("a proof of kind %q does not apply to this game", proof.Kind)

@@ -34,8 +34,8 @@ type Player interface {
 	Wrong() iter.Seq[puzzle.Point]
 }
 
-// NewPlayer starts a game. With anyPress, a finite one ignores its press rule.
-func NewPlayer(p *puzzle.Puzzle, anyPress bool) Player {
+// NewPlayer starts a game.
+func NewPlayer(p *puzzle.Puzzle) Player {
 	start := p.Start()
 	if _, endless := p.Rule().(puzzle.Unbounded); endless {
 		wrong := endlessPlayer{}
@@ -50,9 +50,6 @@ func NewPlayer(p *puzzle.Puzzle, anyPress bool) Player {
 	g.board.Cells = slices.Clone(start.Cells)
 	g.rowToggled = make([]puzzle.Cell, start.Height+1)
 	g.columnToggled = make([]puzzle.Cell, start.Width+1)
-	if anyPress {
-		g.press = puzzle.PressAny
-	}
 	return g
 }
 

@@ -6,6 +6,7 @@ package pb
 // ends by itself when its input closes, so it cannot outlive its parent.
 
 import (
+	"bufio"
 	"context"
 	"encoding/gob"
 	"errors"
@@ -25,6 +26,7 @@ import (
 
 const (
 	childMark      = "RELIGHT_GOPHERSAT_CHILD"
+	greeting       = "relight: gophersat is ready\n"
 	maxChildMemory = 4 << 30
 	exitOutOfRoom  = 75
 )
@@ -69,7 +71,13 @@ func startChild(ctx context.Context) (*child, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot start gophersat: %w", err)
 	}
-	c.rounds, c.replies = gob.NewEncoder(in), gob.NewDecoder(out)
+	replies := bufio.NewReader(out)
+	c.rounds, c.replies = gob.NewEncoder(in), gob.NewDecoder(replies)
+	// The host program's own init functions may have printed before the greeting. An
+	// error here comes back at the first round.
+	for line := ""; err == nil && !strings.HasSuffix(line, greeting); {
+		line, err = replies.ReadString('\n')
+	}
 	return c, nil
 }
 
@@ -127,6 +135,7 @@ func serve() {
 			rounds <- r
 		}
 	}()
+	os.Stdout.WriteString(greeting)
 	out := gob.NewEncoder(os.Stdout)
 	first := <-rounds
 	sat := solver.New(solver.ParseSliceNb(first.clauses(), first.Vars))

@@ -129,7 +129,9 @@ func (s *State) RaiseFloor(floor int) {
 	s.floor.Store(int64(max(s.Floor(), floor+(cost-floor)%s.Stride)))
 }
 
-// Finish records that an engine has run to its end.
+// Finish turns the best member into a proof, once an engine has run to its end: nothing
+// wanted is left, so the floor rises to the best cost, or just past the limit. An
+// engine that found Enough stopped early, and has proven nothing.
 func (s *State) Finish() {
 	if _, cost := s.Best(); cost > s.Enough {
 		s.RaiseFloor(s.Limit + 1)

@@ -1,4 +1,4 @@
-package order
+package endless
 
 // When every wrong light has an odd number of wrong neighbours, a bridge removes
 // two: a path of an odd number of right lights between them, which touches no
@@ -14,11 +14,13 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"relight/internal/thin"
 )
 
 type bridger struct {
 	field
-	*thinner
+	*thin.Set
 	cameFrom []int32 // by cell, during one search; else 0
 	queue    []int32
 }
@@ -28,22 +30,26 @@ func (f field) clear(ctx context.Context, rng *rand.Rand) []int32 {
 		around := f.around(v)
 		return append(scratch[:0], around[:]...)
 	}
-	b := bridger{field: f, thinner: newThinner(f.size(), neighbours, f.wrong, rng), cameFrom: make([]int32, f.size())}
-	left := slices.Clone(b.ready)
-	b.thin()
+	b := bridger{field: f, Set: thin.New(f.size(), neighbours, f.wrong, rng), cameFrom: make([]int32, f.size())}
+	left := slices.Clone(f.wrong)
+	if rng != nil {
+		rng.Shuffle(len(left), func(i, j int) { left[i], left[j] = left[j], left[i] })
+	}
+	b.Thin(ctx)
 	for longest := 1; ; longest = min(longest+2+longest/8*2, f.size()) {
-		if left = slices.DeleteFunc(left, func(v int32) bool { return !b.in[v] }); len(left) <= 2 {
-			return b.steps
+		if left = slices.DeleteFunc(left, func(v int32) bool { return !b.In[v] }); len(left) <= 2 {
+			return b.Steps
 		}
 		for _, light := range left {
 			if ctx.Err() != nil {
 				return nil
 			}
-			if !b.in[light] {
+			if !b.In[light] {
 				continue
 			}
 			if path, other := b.findBridge(light, longest); path != nil {
 				b.cross(light, path, other)
+				b.Thin(ctx)
 			}
 		}
 	}
@@ -51,8 +57,8 @@ func (f field) clear(ctx context.Context, rng *rand.Rand) []int32 {
 
 // touching returns how many wrong lights touch a cell, and one that is not except.
 func (b *bridger) touching(v, except int32) (count int, other int32) {
-	for _, u := range b.field.around(v) {
-		if b.in[u] {
+	for _, u := range b.around(v) {
+		if b.In[u] {
 			if count++; u != except {
 				other = u
 			}
@@ -72,8 +78,8 @@ func (b *bridger) findBridge(light int32, longest int) (path []int32, other int3
 	for length, next := 1, 0; length <= longest && next < len(b.queue); length++ {
 		for end := len(b.queue); next < end; next++ {
 			from := b.queue[next]
-			for _, v := range b.field.around(from) {
-				if b.in[v] || b.cameFrom[v] != 0 || !b.inner(v) {
+			for _, v := range b.around(from) {
+				if b.In[v] || b.cameFrom[v] != 0 || !b.inner(v) {
 					continue
 				}
 				count, other := b.touching(v, light)
@@ -98,13 +104,12 @@ func (b *bridger) cross(light int32, path []int32, other int32) {
 	switchPath := func() {
 		for _, first := range [2]int{1, 0} {
 			for i := first; i < len(path); i += 2 {
-				b.toggle(path[i])
+				b.Toggle(path[i])
 			}
 		}
 	}
 	switchPath()
-	b.toggle(light)
-	b.toggle(other)
+	b.Toggle(light)
+	b.Toggle(other)
 	switchPath()
-	b.thin()
 }

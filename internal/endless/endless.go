@@ -1,10 +1,13 @@
-package order
+// Package endless clears patterns of wrong lights on the endless grid, where a light
+// may be switched only if it has an even number of wrong neighbours.
+package endless
 
 import (
 	"context"
 	"fmt"
 	"math/rand/v2"
 
+	"relight/internal/thin"
 	"relight/puzzle"
 )
 
@@ -35,9 +38,9 @@ func Clearable(pattern puzzle.Board) bool {
 // maxFieldCells bounds the frame of a pattern, with its margin.
 const maxFieldCells = 1 << 25
 
-// Unbounded clears a pattern of wrong lights on the endless grid, as far as can
-// be done. It fails if ctx ends before there is any sequence.
-func Unbounded(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
+// Clear clears a pattern as far as can be done. It fails
+// if ctx ends before there is any sequence.
+func Clear(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
 	f := field{stride: int32(pattern.Width + 2*margin), height: int32(pattern.Height + 2*margin)}
 	if int(f.stride)*int(f.height) > maxFieldCells {
 		return Clearing{}, fmt.Errorf("a pattern of %dx%d with a margin of %d is larger than the limit of %d cells",
@@ -56,7 +59,7 @@ func Unbounded(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
 		return Clearing{Switches: f.points(first), Left: 2}, nil
 	}
 	clearing := Clearing{LowerBound: len(f.wrong) + 2*f.leastExtraLights(ctx), wrong: f.points(f.wrong)}
-	clearing.Switches = f.points(shorten(ctx, first, f.size(), clearing.LowerBound, func(rng *rand.Rand) []int32 {
+	clearing.Switches = f.points(thin.Shorten(ctx, first, f.size(), clearing.LowerBound, func(rng *rand.Rand) []int32 {
 		return f.clear(ctx, rng)
 	}))
 	return clearing, nil

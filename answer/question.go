@@ -1,0 +1,33 @@
+package answer
+
+import (
+	"fmt"
+
+	"relight/puzzle"
+)
+
+// CheckQuestion says how the question that a result records differs from a puzzle, if
+// it does. What the result leaves out is taken to agree.
+func (r *Result) CheckQuestion(p *puzzle.Puzzle) error {
+	board, asked, recorded := p.Start(), p.Settings(), r.Settings
+	differ := func(setting string, asked, recorded any) error {
+		return fmt.Errorf("%s %.40q conflicts with the result, which records %.40q", setting, fmt.Sprint(asked), fmt.Sprint(recorded))
+	}
+	switch {
+	case r.Width != 0 && r.Width != board.Width, r.Height != 0 && r.Height != board.Height:
+		return fmt.Errorf("the result is for a board of %dx%d, but this one is %dx%d", r.Width, r.Height, board.Width, board.Height)
+	case recorded.Game != "" && recorded.Game != asked.Game:
+		return differ("game", asked.Game, recorded.Game)
+	case recorded.Press != "" && recorded.Press != asked.Press:
+		return differ("press", asked.Press, recorded.Press)
+	case recorded.Goal != "" && recorded.Goal != asked.Goal:
+		return differ("goal", asked.Goal, recorded.Goal)
+	case (recorded.Game != "" || recorded.Wrap) && recorded.Wrap != asked.Wrap:
+		return differ("wrap", asked.Wrap, recorded.Wrap)
+	case (recorded.Game != "" || recorded.Pattern != "") && recorded.Pattern != asked.Pattern:
+		return differ("pattern", asked.Pattern, recorded.Pattern)
+	case r.Numbered && !p.Numbered():
+		return fmt.Errorf("the result lists numbers, but the game %s needs [x,y] pairs", asked.Game)
+	}
+	return nil
+}
