@@ -27,6 +27,7 @@ var listFaults = map[string]string{
 	"[(1,1],(2,4))":          "line 1, column 6: this ] matches no opening bracket",
 	"1 1\n2 x\n":             "line 2, column 3: expected a press",
 	"NaN,1\n2,4\n":           "line 1, column 1: expected a press",
+	"0101\n0100\n":           "looks like a grid",
 	"[(1.5,1)]":              "expected a whole number",
 	"[(99999999999,1)]":      "too large",
 	strings.Repeat("[", 1e6): "line 1, column 3: brackets are nested too deep",

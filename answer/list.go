@@ -21,15 +21,17 @@ func IsJSON(answer string) bool { return jsonObject.MatchString(unfence(text.Cle
 func unfence(source text.Span) text.Span {
 	if source = source.TrimSpace(); source.IsFence() {
 		_, source, _ = source.Cut("\n")
-		source = source.TrimRight("`~").TrimSpace()
 	}
-	return source
+	return source.Trim("`~").TrimSpace()
 }
 
 // ParseList reads presses: "[(1,1),(2,4)]" with any spacing, nested arrays, or
 // one pair on each line. If note is set, it is told of titles that were skipped.
 func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, error) {
 	source := skipTitles(unfence(text.Clean(list)), note)
+	if pressGrid.MatchString(source.String()[:min(source.Len(), 200)]) && !n.numbered {
+		return nil, source.Errorf("this looks like a grid, which has no order; give a list of presses or a JSON result")
+	}
 	if source.Empty() {
 		return nil, errors.New("the answer is empty; write [] for no presses")
 	}
@@ -39,6 +41,7 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 var (
 	title      = regexp.MustCompile(`^(#|//|"?\pL[^\n]*\pL)`)
 	spoiltPair = regexp.MustCompile(`^[^,;\t]*[,;\t]\s*-?\d+\s*$`)
+	pressGrid  = regexp.MustCompile(`^[01_]{2,}(\n[01_]*)*$`)
 	assignment = regexp.MustCompile(`^[\pL_][\w. ]*[=:]\s*[\[({]`)
 )
 

@@ -152,7 +152,7 @@ func (s *stored) agreesWith(r *Result) error {
 	switch {
 	case r.HasPresses() && r.Presses == nil:
 		return fmt.Errorf("%w: it is %s, but has no presses", ErrContradiction, r.Status)
-	case !r.HasPresses() && len(r.Presses) > 0:
+	case !r.HasPresses() && r.Presses != nil:
 		return fmt.Errorf("%w: it is %s, but has presses", ErrContradiction, r.Status)
 	case s.Steps != nil && *s.Steps != len(r.Presses):
 		return fmt.Errorf("%w: it says %s, but lists %d", ErrContradiction, text.Count(*s.Steps, "step"), len(r.Presses))

@@ -27,7 +27,7 @@ func (r *Result) Verdict(n Notation) string {
 	case within:
 		return fmt.Sprintf("%s That is within the limit of %s.", verdict, limit)
 	case settled:
-		return fmt.Sprintf("No solution within %s: at least %d are needed. %s", limit, r.LowerBound, verdict)
+		return fmt.Sprintf("No solution within %s: it takes at least %d. %s", limit, r.LowerBound, verdict)
 	}
 	return fmt.Sprintf("%s Whether the limit of %s can be met is not settled.", verdict, limit)
 }

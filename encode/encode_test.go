@@ -145,6 +145,8 @@ var outputs = map[string]string{
 	"Optimal - objective value 2.00000000\n      0 x1   1   1\n      2 x3   0.9999999   1\n": "satisfiable [true false true]",
 	"s mip 1 3 o 2\ni 1 0\nj 1 1\nj 2 0\nj 3 1\ne o f\n":                                     "satisfiable [true false true]",
 	"s SATISFIABLE\nv 1 3 0\n":                                                               "satisfiable [true false true]",
+	" 1 0 1\n":                                                                               "satisfiable [true false true]",
+	"Optimal - objective value 2\n 0 c1 7 0\n 0 x1 1 1\n 1 x2 0 1\n 2 x3 1 1\n":              "satisfiable [true false true]",
 	"s UNSATISFIABLE\n":                                                                      "unsatisfiable []",
 	"Infeasible - objective value 0.00000000\n** 0 x1 0.5 0\n":                               "unsatisfiable []",
 	"s UNKNOWN\n": "unknown []",

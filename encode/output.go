@@ -35,7 +35,7 @@ func ReadOutput(r io.Reader, vars int) (Verdict, Assignment, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	o := output{vars: vars}
+	o := output{vars: vars, alone: !strings.Contains(source.TrimSpace().String(), "\n")}
 	for line := range source.Lines() {
 		if err := o.readLine(line); err != nil {
 			return "", nil, err
@@ -45,7 +45,8 @@ func ReadOutput(r io.Reader, vars int) (Verdict, Assignment, error) {
 	case o.verdict == Unsatisfiable, o.verdict == Unknown && o.values == nil:
 		return o.verdict, nil, nil
 	case o.verdict == "" && o.values == nil:
-		return "", nil, errors.New("this is not a solver's output: it has neither a verdict nor a model")
+		return "", nil, errors.New("this is not a solver's output: it has neither a verdict nor a model " +
+			"(give the file that cbc writes with solu, glpsol with -w, or minisat as its second argument)")
 	case o.values == nil:
 		return "", nil, fmt.Errorf("%w: the solver found one, but it is not in the file", ErrIncomplete)
 	case o.needsZero:
@@ -71,6 +72,7 @@ type output struct {
 	vars    int
 	dialect dialect
 	verdict Verdict
+	alone   bool // the file is a single line, as toulbar2 -w writes
 
 	values       Assignment
 	highest      int  // the highest variable mentioned
@@ -106,9 +108,9 @@ func (o *output) readLine(line text.Span) error {
 		return o.readLiterals(line.From(2).TrimSpace())
 	case isNumber && o.dialect == minisat:
 		return o.readLiterals(line)
-	case isNumber && o.dialect == toulbar2 && strings.Trim(line.String(), "01 ") == "":
+	case isNumber && (o.dialect == toulbar2 || o.alone) && strings.Trim(line.String(), "01 ") == "":
 		o.readBits(strings.ReplaceAll(line.String(), " ", ""))
-	case isNumber && o.dialect == cbc:
+	case isNumber && o.dialect == cbc && !strings.Contains(line.String(), " c"): // it may list the constraints too
 		return o.readColumn(line, "x")
 	case line.HasPrefix("j ") && o.dialect == glpsol:
 		return o.readColumn(line, "")

@@ -38,6 +38,7 @@ func inUTF16(s string, bigEndian bool) string {
 
 // quietForms hold nothing that is worth a note.
 var quietForms = []string{
+	"```" + strings.TrimSpace(rows) + "```", "\t" + strings.ReplaceAll(spelt("0", "1", "\t", "\n"), "\n", "\n\t"),
 	rows, clean, strings.TrimSpace(rows), "0011|1101|0110|0001", "0011 / 1101 / 0110 / 0001/", `"` + clean + `"`,
 	spelt("0", "1", "", "\r\n"), spelt("0", "1", "", "\r"), spelt("0", "1", "", "\u2028"), spelt("0", "1", "", "\n\n"),
 	"\ufeff" + rows, inUTF16("\ufeff"+spelt("0", "1", "\t", "\r\n"), false), inUTF16("\ufeff"+rows, true), inUTF16(rows, false),
@@ -60,7 +61,7 @@ var quietForms = []string{
 var notedForms = []string{
 	"```\n" + rows + "```\n", "Here it is:\n```text\n" + rows + "```\nGood luck!\n", "April 2023\n" + rows, "# level 1\n" + rows, "# 10\n" + rows,
 	"// made by hand\n\n" + rows, "Board\n-----\n" + rows, "Board\n=====\n" + rows, "4 4\n" + rows, "4\n" + rows, "4x4\n" + clean, "4 4\n0011|1101|0110|0001",
-	"# level one\n" + spelt(".", "#", "", "\n"), "0011\n1101\n# lower half\n0110\n0001\n", "A,B,C,D\n" + spelt("0", "1", ",", "\n"),
+	"# level one\n" + spelt(".", "#", "", "\n"), "0011\n# the rest\n1101\n0110\n0001\n# the end\n", "A,B,C,D\n" + spelt("0", "1", ",", "\n"),
 	"sep=;\nMy board;;;\n" + spelt("0", "1", ";", "\n"), spelt("0", "1", ",", ",\n"), "Lights on/off\n" + rows,
 	"array([[0, 0, 1, 1],\n       [1, 1, 0, 1],\n       [0, 1, 1, 0],\n       [0, 0, 0, 1]], dtype=int8)",
 	"Out[7]= {{0, 0, 1, 1}, {1, 1, 0, 1}, {0, 1, 1, 0}, {0, 0, 0, 1}}", "board = [[0,0,1,1],[1,1,0,1],[0,1,1,0],[0,0,0,1]]",
@@ -130,8 +131,12 @@ var faults = map[string]string{
 	"0,1,1\n1,1,\n":                  "line 2, column 5: cell 3 of the row is empty",
 	"0,1,\n1,1,0\n":                  "line 1, column 5: cell 3 of the row is empty",
 	"\t1\t1\n1\t1\t0\n":              "line 1, column 1: cell 1 of the row is empty",
+	"1\t\t\n\t1\t\n\t\t1\n":          "line 2, column 1: cell 1 of the row is empty",
+	"\t1\t1\n1\t1\t\n":               "line 1, column 1: cell 1 of the row is empty",
+	"// a\n01\n10\n// b\n11\n00\n":   "line 5, column 1: blank lines or comments split",
+	"Here is my board: " + rows:      "line 1, column 19: \"0011\" may be the first row",
 	"0,0.5\n1,1\n":                   `line 1, column 3: "0.5" is not a bulb`,
-	"01\n10\n\n11\n00\n":             "line 4, column 1: blank lines split the rows into blocks",
+	"01\n10\n\n11\n00\n":             "line 4, column 1: blank lines or comments split the rows into blocks",
 	"01/10\n11/00\n":                 "line 2, column 1: a second board",
 	"01|10\n11|00\n":                 "line 1, column 1",
 	"```\n01\n```\n```\n10\n```":     "line 5, column 1: a second board",

@@ -2,6 +2,8 @@ package puzzle
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"slices"
 
 	"relight/internal/text"
@@ -16,54 +18,87 @@ const (
 // readEdgeList reads "N M" and M pairs, or the same in DIMACS: "p edge N M",
 // "e U V" and "c comment". A repeated edge or a loop changes nothing.
 func readEdgeList(source text.Span, options ReadOptions) (wired, error) {
-	var toggles [][]int32
-	var header text.Span
-	promised, found := 0, 0
+	var g edgeList
 	for line := range source.Lines() {
-		fields := firstFields(line, 5)
+		content, _, _ := line.Cut("#%")
+		fields := firstFields(content, 5)
+		var err error
 		switch {
-		case len(fields) == 0 || fields[0].String() == "c":
-			continue
-		case line.HasPrefix("#", "%", "//"):
+		case len(fields) > 0 && fields[0].String() == "c":
+		case len(fields) == 0, line.HasPrefix("//"), g.toggles == nil && graphTitle.MatchString(line.String()):
 			options.skip(line)
-			continue
-		case toggles == nil && fields[0].String() == "p" && len(fields) > 1:
-			fields = fields[2:]
-		case toggles != nil && fields[0].String() == "e":
-			fields = fields[1:]
+		case g.toggles == nil:
+			err = g.readHeader(content, fields)
+		default:
+			err = g.readEdge(content, fields)
 		}
-		if toggles == nil {
-			vertices, edges, err := readPair(line, fields, "the number of vertices", "the number of edges", [2]int{1, maxNumbered}, [2]int{0, maxEdges})
-			if err != nil {
-				return wired{}, err
-			}
-			toggles, header, promised = make([][]int32, vertices), line, edges
-			continue
-		}
-		if found++; found > promised {
-			return wired{}, line.Errorf("this is edge %d, but line %d promises %d", found, header.Line(), promised)
-		}
-		vertex := [2]int{1, len(toggles)}
-		u, v, err := readPair(line, fields, "the first vertex", "the second vertex", vertex, vertex)
 		if err != nil {
 			return wired{}, err
 		}
-		toggles[u-1] = append(toggles[u-1], int32(v-1))
-		toggles[v-1] = append(toggles[v-1], int32(u-1))
 	}
-	if toggles == nil {
+	return g.finish()
+}
+
+var graphTitle = regexp.MustCompile(`^"?(\pL\pL|[A-Z] \pL)`)
+
+type edgeList struct {
+	header          text.Span
+	promised, found int
+	toggles         [][]int32
+}
+
+func (g *edgeList) readHeader(line text.Span, fields []text.Span) error {
+	if fields[0].String() == "p" && len(fields) > 1 {
+		fields = fields[2:]
+	}
+	vertices, edges, err := readPair(line, fields, "the number of vertices", "the number of edges", [2]int{1, maxNumbered}, [2]int{0, maxEdges})
+	if err == nil {
+		g.toggles, g.header, g.promised = make([][]int32, vertices), line, edges
+	}
+	return err
+}
+
+func (g *edgeList) readEdge(line text.Span, fields []text.Span) error {
+	if fields[0].String() == "e" {
+		fields = fields[1:]
+	}
+	if g.found++; g.found > 2*g.promised {
+		return g.miscounted("more")
+	}
+	vertex := [2]int{1, len(g.toggles)}
+	u, v, err := readPair(line, fields, "the first vertex", "the second vertex", vertex, vertex)
+	if err != nil {
+		if len(fields) == 2 {
+			err = fmt.Errorf("%w (line %d must give the numbers of vertices and of edges)", err, g.header.Line())
+		}
+		return err
+	}
+	g.toggles[u-1] = append(g.toggles[u-1], int32(v-1))
+	g.toggles[v-1] = append(g.toggles[v-1], int32(u-1))
+	return nil
+}
+
+func (g *edgeList) miscounted(found any) error {
+	return g.header.Errorf(`this "N M" line promises %s, but the file holds %v`, text.Count(g.promised, "edge"), found)
+}
+
+func (g *edgeList) finish() (wired, error) {
+	if g.toggles == nil {
 		return wired{}, errors.New(`the edge list is empty: expected "N M", then M pairs of vertices`)
 	}
-	if found < promised {
-		return wired{}, header.Errorf("this promises %s, but the file holds %d", text.Count(promised, "edge"), found)
+	ends := 0
+	for v, bulbs := range g.toggles {
+		bulbs = append(bulbs, int32(v))
+		slices.Sort(bulbs)
+		g.toggles[v] = slices.Compact(bulbs)
+		ends += len(g.toggles[v]) - 1
 	}
-	for v := range toggles {
-		toggles[v] = append(toggles[v], int32(v))
-		slices.Sort(toggles[v])
-		toggles[v] = slices.Compact(toggles[v])
+	// Files that list each edge in both directions count them either way.
+	if g.promised != g.found && g.promised != ends/2 {
+		return wired{}, g.miscounted(g.found)
 	}
-	start, err := NewBoard(len(toggles), 1, Off)
-	return wired{start: start, wiring: Wiring{toggles}}, err
+	start, err := NewBoard(len(g.toggles), 1, Off)
+	return wired{start: start, wiring: Wiring{g.toggles}}, err
 }
 
 func firstFields(line text.Span, most int) (fields []text.Span) {

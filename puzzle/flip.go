@@ -19,6 +19,9 @@ func readFlipID(source text.Span, options ReadOptions) (wired, error) {
 	if err != nil {
 		return wired{}, err
 	}
+	if id.HasPrefix("http") { // a link to the web version
+		_, id, _ = id.Cut("#")
+	}
 	size, rest, hasColon := id.Trim(`"'`).Cut(":")
 	if !hasColon && strings.Contains(id.String(), "#") {
 		return wired{}, id.Errorf("this is a random seed; copy the game ID, which looks like 3x3:d074...,798")

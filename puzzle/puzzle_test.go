@@ -22,6 +22,8 @@ var wirings = []struct {
 	{puzzle.Graph, "3 2\n1 2\n2 3\n", "000 111 [[0 1] [0 1 2] [1 2]]"},
 	{puzzle.Graph, "c a path\np edge 3 4\ne 1 2\ne 2 1\ne 2 3\ne 3 3\n", "000 111 [[0 1] [0 1 2] [1 2]]"},
 	{puzzle.Graph, "# no edges\r\n2,0\r\n", "00 11 [[0] [1]]"},
+	{puzzle.Graph, "A path\n3 2\n1 2 # there\n2 1 # and back\n2 3\n3 2\n", "000 111 [[0 1] [0 1 2] [1 2]]"},
+	{puzzle.Flip, "https://example.org/flip.html#2x1:d,4", "01 00 [[0 1] [1]]"},
 	{puzzle.Buttons, "[.##.] (3) (3, 1) () {3,5}", "0000 0110 [[3] [1 3] []]"},
 	{puzzle.Flip, "2x1:d,4", "01 00 [[0 1] [1]]"},
 	{puzzle.Flip, "2r:8421,a", "10/10 00/00 [[0] [1] [2] [3]]"},
@@ -51,8 +53,9 @@ var refusals = []struct {
 	content, want string
 }{
 	{puzzle.Settings{Game: "graph"}, "3 2\n1 2\n2 4\n", "line 3, column 3: the second vertex must be between 1 and 3"},
-	{puzzle.Settings{Game: "graph"}, "3 2\n1 2\n", "line 1, column 1: this promises 2 edges, but the file holds 1"},
-	{puzzle.Settings{Game: "graph"}, "3 1\n1 2\n2 3\n", "line 3, column 1: this is edge 2"},
+	{puzzle.Settings{Game: "graph"}, "3 2\n1 2\n", "line 1, column 1: this \"N M\" line promises 2 edges, but the file holds 1"},
+	{puzzle.Settings{Game: "graph"}, "3 1\n1 2\n2 3\n", "promises 1 edge, but the file holds 2"},
+	{puzzle.Settings{Game: "graph"}, "1 2\n2 3\n3 4\n", "line 1 must give the numbers of vertices and of edges"},
 	{puzzle.Settings{Game: "graph"}, "3 1\n1\n", "line 2, column 2: the second vertex is missing"},
 	{puzzle.Settings{Game: "graph"}, "3 1\n1 2 7\n", "line 2, column 5: expected two numbers"},
 	{puzzle.Settings{Game: "graph"}, "1000000000000 0\n", "line 1, column 1: the number of vertices must be between"},

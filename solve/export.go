@@ -62,9 +62,9 @@ func CheckExport(p *puzzle.Puzzle) error {
 
 func (j *job) formula(ctx context.Context, raw bool) (*formulate.Formula, error) {
 	if raw {
-		f, err := formulate.Raw(j.puzzle)
+		f, err := formulate.Raw(ctx, j.puzzle)
 		if err == nil && j.puzzle.Restricted() {
-			f.CountSteps(0)
+			err = f.CountSteps(ctx, 0)
 		}
 		return f, err
 	}
@@ -81,15 +81,15 @@ func (j *job) formula(ctx context.Context, raw bool) (*formulate.Formula, error)
 		}
 		return formulate.Span(coset.Base, parts)
 	}
-	f := formulate.Lines(coset.Lines)
-	if j.puzzle.Restricted() {
+	f, err := formulate.Lines(ctx, coset.Lines)
+	if err == nil && j.puzzle.Restricted() {
 		detours := 0
 		if coset.Kernel.Dim == 0 {
 			detours = (j.stepBound(coset.Base) - coset.Base.Weight()) / 2
 		}
-		f.CountSteps(detours)
+		err = f.CountSteps(ctx, detours)
 	}
-	return f, nil
+	return f, err
 }
 
 func describeExport(p *puzzle.Puzzle, options ExportOptions) []string {

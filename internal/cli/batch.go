@@ -194,8 +194,12 @@ func (b *batch) summary(ctx context.Context) string {
 			parts = append(parts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	if ctx.Err() != nil {
-		parts = append(parts, "then interrupted")
+	summary := text.Count(total, "puzzle")
+	if total > 0 {
+		summary += ": " + strings.Join(parts, ", ")
 	}
-	return text.Count(total, "puzzle") + ": " + strings.Join(parts, ", ") + "."
+	if ctx.Err() != nil {
+		summary = "Interrupted after " + summary
+	}
+	return summary + "."
 }

@@ -29,6 +29,16 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// columnsOf returns the width of a terminal, or the usual one for any other stream.
+func columnsOf(stream any) int {
+	if file, ok := stream.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+			return columns
+		}
+	}
+	return 80
+}
+
 // say tells the user something that is not the answer.
 func (c *console) say(message string) {
 	if !c.quiet {

@@ -45,8 +45,8 @@ func (l *progressLine) show(p solve.Progress, now time.Time) {
 	default:
 		line += ", running for " + roughly(elapsed.Seconds())
 	}
-	l.width = max(l.width, len(line))
-	fmt.Fprintf(l.out, "\r%-*s", l.width, line)
+	l.width = min(max(l.width, len(line)), columnsOf(l.out)-1) // a line that wraps cannot be written over
+	fmt.Fprintf(l.out, "\r%-*.*s", l.width, l.width, line)
 }
 
 func roughly(seconds float64) string {

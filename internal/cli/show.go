@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"relight/internal/render"
 )
@@ -64,11 +63,9 @@ func (c *console) chooseDrawing(format string) (func(io.Writer, render.Scene) er
 		}
 		return render.PNG, nil
 	}
-	terminal := render.Terminal{Columns: 80}
+	terminal := render.Terminal{Columns: columnsOf(nil)}
 	if onTerminal {
-		if columns, _, err := term.GetSize(int(c.stdout.(*os.File).Fd())); err == nil && columns > 0 {
-			terminal.Columns = columns
-		}
+		terminal.Columns = columnsOf(c.stdout)
 		terminal.Colour = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
 	return func(w io.Writer, scene render.Scene) error { return render.Text(w, scene, terminal) }, nil

@@ -51,8 +51,10 @@ type report struct {
 	Game   puzzle.Game `json:"game"`
 	Valid  bool        `json:"valid"`
 	Steps  int         `json:"steps"`
-	Claim  string      `json:"claim"`
-	Reason string      `json:"reason"`
+	// Wrong is set for a closest state, of which the claim then speaks.
+	Wrong  *int   `json:"wrong,omitempty"`
+	Claim  string `json:"claim"`
+	Reason string `json:"reason"`
 	// Confirm is the command that exports a problem whose refutation is a proof.
 	Confirm string `json:"confirm,omitempty"`
 }
@@ -73,6 +75,9 @@ func (a *answered) check() (proved bool, err error) {
 func runVerify(c *console, a *answered, format resultFormat, board []string) error {
 	proved, fault := a.check()
 	r := report{Format: answer.Format, Game: a.puzzle.Settings().Game, Valid: fault == nil, Steps: len(a.result.Presses), Claim: "unchecked"}
+	if a.result.Closest != nil {
+		r.Wrong = &a.result.Closest.Wrong
+	}
 	if proved {
 		r.Claim = "proved"
 	}

@@ -38,8 +38,8 @@ func Clearable(pattern puzzle.Board) bool {
 // maxFieldCells bounds the frame of a pattern, with its margin.
 const maxFieldCells = 1 << 25
 
-// Clear clears a pattern as far as can be done. It fails
-// if ctx ends before there is any sequence.
+// Clear clears a pattern as far as can be done. It fails if ctx ends before there is
+// any sequence.
 func Clear(ctx context.Context, pattern puzzle.Board) (Clearing, error) {
 	f := field{stride: int32(pattern.Width + 2*margin), height: int32(pattern.Height + 2*margin)}
 	if int(f.stride)*int(f.height) > maxFieldCells {

@@ -5,6 +5,7 @@
 package formulate
 
 import (
+	"context"
 	"fmt"
 
 	"relight/encode"
@@ -104,9 +105,9 @@ func SpanLength(parts []reduce.Part) (length int) {
 }
 
 // Raw states a finite puzzle as it is given, with nothing computed.
-func Raw(p *puzzle.Puzzle) (*Formula, error) {
+func Raw(ctx context.Context, p *puzzle.Puzzle) (*Formula, error) {
 	if _, ok := p.Rule().(puzzle.RowColumn); ok {
-		return rawLines(p), nil
+		return rawLines(ctx, p)
 	}
 	if stencil, ok := p.Rule().(puzzle.Stencil); ok {
 		if err := checkLength(len(stencil.Offsets) * p.Presses()); err != nil {
@@ -117,6 +118,9 @@ func Raw(p *puzzle.Puzzle) (*Formula, error) {
 	rule, wrong := sparse.New(p), reduce.Wrong(p)
 	scratch := rule.NewScratch()
 	for bulb, cell := range p.Start().Cells {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if cell == puzzle.Missing {
 			f.XOR(false, f.presses[bulb])
 			continue

@@ -5,6 +5,7 @@ package formulate
 // itself would put W + H - 1 variables into every XOR.
 
 import (
+	"context"
 	"iter"
 
 	"relight/encode"
@@ -51,10 +52,13 @@ func (f *Formula) state(odd bool, vars ...encode.Var) {
 	f.XOR(odd, vars...)
 }
 
-func rawLines(p *puzzle.Puzzle) *Formula {
+func rawLines(ctx context.Context, p *puzzle.Puzzle) (*Formula, error) {
 	board, wrong := p.Start(), reduce.Wrong(p)
 	f := newLineFormula(board.Width, board.Height)
 	for bulb, cell := range board.Cells {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		if cell == puzzle.Missing {
 			f.state(false, f.presses[bulb])
 		} else {
@@ -62,18 +66,21 @@ func rawLines(p *puzzle.Puzzle) *Formula {
 		}
 	}
 	for parity, presses := range f.lines() {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		vars := []encode.Var{parity}
 		for _, press := range presses {
 			vars = append(vars, f.presses[press])
 		}
 		f.XOR(false, vars...)
 	}
-	return f
+	return f, nil
 }
 
 // Lines states the solutions under the row-and-column rule after elimination.
 // Parities that it has settled are put into the bulbs' equations as constants.
-func Lines(lines *reduce.Lines) *Formula {
+func Lines(ctx context.Context, lines *reduce.Lines) (*Formula, error) {
 	height, width := lines.Wrong.Rows(), lines.Wrong.Cols()
 	f := newLineFormula(width, height)
 	equations, freeBits := lines.Equations()
@@ -90,6 +97,9 @@ func Lines(lines *reduce.Lines) *Formula {
 		}
 	}
 	for press, v := range f.presses {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		i, j := press/width, press%width
 		if lines.Present != nil && !lines.Present.Row(i).Get(j) {
 			f.state(false, v)
@@ -103,5 +113,5 @@ func Lines(lines *reduce.Lines) *Formula {
 		}
 		f.state(lines.Wrong.Row(i).Get(j) != odd[i] != odd[height+j], vars...)
 	}
-	return f
+	return f, nil
 }

@@ -1,6 +1,7 @@
 package formulate
 
 import (
+	"context"
 	"slices"
 
 	"relight/encode"
@@ -17,9 +18,12 @@ import (
 //
 // If detours is positive, it is stated as a known lower bound. Without it, a
 // SAT solver faces a pigeonhole argument.
-func (f *Formula) CountSteps(detours int) {
+func (f *Formula) CountSteps(ctx context.Context, detours int) error {
 	forward, backward := make([]encode.Var, len(f.presses)), make([]encode.Var, len(f.presses))
 	for press, v := range f.presses {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if !f.never.Get(press) {
 			forward[press], backward[press] = f.splitInTwo(v)
 		}
@@ -27,6 +31,9 @@ func (f *Formula) CountSteps(detours int) {
 	var balance []encode.Term
 	var detoursTaken []encode.Var
 	for parity, presses := range f.lines() {
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		surplus, deficit := f.splitInTwo(parity)
 		terms := []encode.Term{{Weight: -1, Var: surplus}, {Weight: 1, Var: deficit}}
 		for _, press := range presses {
@@ -45,6 +52,7 @@ func (f *Formula) CountSteps(detours int) {
 		f.AtMost(encode.Terms(-1, detoursTaken...), -detours)
 	}
 	f.Objective = append(f.Objective, encode.Terms(2, detoursTaken...)...)
+	return nil
 }
 
 // splitInTwo returns two new variables whose sum is v.

@@ -74,3 +74,13 @@ func endsInEmptyCell(row text.Span) bool {
 	s := strings.TrimRight(row.String(), " "+quotes)
 	return s != "" && strings.IndexByte("\t;,", s[len(s)-1]) >= 0
 }
+
+// marginTabs counts the tabs before a row whose cells tabs may separate. They are
+// indentation if every row has as many, and else empty cells.
+func marginTabs(row text.Span) int {
+	tabs := strings.Count(row.String()[:row.Len()-row.TrimLeft(" \t").Len()], "\t")
+	if tabs > 0 && !strings.Contains(bare(row).String(), "\t") && countCells(row) > 1 {
+		return 0
+	}
+	return tabs
+}

@@ -101,10 +101,14 @@ func (g *grid[C]) addRow(row text.Span) error {
 		return row.Errorf("the row is empty")
 	case before == 0:
 		g.first, g.width = row, width
+	case marginTabs(row) > marginTabs(g.first):
+		return emptyCell(row, 1)
+	case marginTabs(row) < marginTabs(g.first):
+		return emptyCell(g.first, 1)
 	case width < g.width:
-		return cmp.Or(hiddenEmptyCell(row, g.first, width), g.ragged(row, width))
+		return cmp.Or(emptyLastCell(row, width), g.ragged(row, width))
 	case width > g.width:
-		return cmp.Or(hiddenEmptyCell(g.first, row, g.width), g.ragged(row, width))
+		return cmp.Or(emptyLastCell(g.first, g.width), g.ragged(row, width))
 	}
 	return nil
 }
@@ -114,14 +118,10 @@ func (g *grid[C]) ragged(row text.Span, width int) error {
 		text.Count(width, "cell"), g.first.Line(), g.width)
 }
 
-// hiddenEmptyCell blames an empty cell at either end of a short row, where it was
-// taken for a margin.
-func hiddenEmptyCell(short, long text.Span, width int) error {
-	switch {
-	case short.HasPrefix("\t") && !long.HasPrefix("\t"):
-		return emptyCell(short, 1)
-	case endsInEmptyCell(short):
-		return emptyCell(short.End(), width+1)
+// emptyLastCell blames the empty cell at the end of a short row, if it has one.
+func emptyLastCell(row text.Span, width int) error {
+	if endsInEmptyCell(row) {
+		return emptyCell(row.End(), width+1)
 	}
 	return nil
 }

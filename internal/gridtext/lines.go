@@ -22,7 +22,7 @@ type lineReader struct {
 	width, height int
 	joined        bool // the rows were all on one line
 	fenced        bool // a code fence closed after the rows
-	blockRows     int  // rows since the last blank line
+	blockRows     int  // rows since the last blank line or comment
 	earlierBlock  bool // some earlier run of rows had several
 	blockStart    text.Span
 }
@@ -76,8 +76,7 @@ func (r *lineReader) read(line text.Span, census rowCensus) error {
 	trimmed := line.TrimSpace()
 	switch {
 	case line.Trim(text.Space + ",;" + `"`).Empty():
-		r.earlierBlock = r.earlierBlock || r.blockRows > 1
-		r.blockRows = 0
+		r.endBlock()
 	case trimmed.IsFence():
 		r.fenced = r.height > 0
 		r.skipped = append(r.skipped, trimmed)
@@ -87,12 +86,18 @@ func (r *lineReader) read(line text.Span, census rowCensus) error {
 		r.above = append(r.above, trimmed)
 	case r.height > 0 && r.isRemark(trimmed):
 		r.skipped = append(r.skipped, trimmed)
+		r.endBlock()
 	case r.fenced || r.joined:
 		return trimmed.Errorf("a second board seems to start here; give one board, or one on each line with solve --batch")
 	default:
 		return r.readRows(line, census)
 	}
 	return nil
+}
+
+func (r *lineReader) endBlock() {
+	r.earlierBlock = r.earlierBlock || r.blockRows > 1
+	r.blockRows = 0
 }
 
 func (r *lineReader) readRows(line text.Span, census rowCensus) error {
@@ -113,7 +118,7 @@ func (r *lineReader) readRows(line text.Span, census rowCensus) error {
 	if r.blockRows++; r.blockRows == 1 {
 		r.blockStart = line
 	} else if r.earlierBlock {
-		return r.blockStart.Errorf("blank lines split the rows into blocks, which may be several boards; " +
+		return r.blockStart.Errorf("blank lines or comments split the rows into blocks, which may be several boards; " +
 			"remove them for one board, or put each board on one line for solve --batch")
 	}
 	return r.add(line)
@@ -177,13 +182,26 @@ func (r *lineReader) judgeHeading(line text.Span) error {
 			return err
 		}
 	case n == nil:
-		return nil
+		return r.rowInTitle(line)
 	}
 	if r.letters.couldBeRow(line) {
 		return line.Errorf("this row has %s, but the next has %d; write _ for a missing bulb",
 			text.Count(countCells(line), "cell"), r.width)
 	}
 	return line.Errorf("%s looks like the dimensions, but the board is %dx%d", line.Quote(), r.width, r.height)
+}
+
+// rowInTitle objects to a title that ends in what could be the first row.
+func (r *lineReader) rowInTitle(line text.Span) error {
+	const unlikelyNumber = 4 // digits
+	s := line.String()
+	for _, after := range []string{":=", " "} {
+		row := line.From(strings.LastIndexAny(s, after) + 1).TrimSpace()
+		if (after != " " || r.width >= unlikelyNumber) && r.letters.couldBeRow(row) && countCells(row) == r.width {
+			return row.Errorf("%s may be the first row; put it on a line of its own, or remove the title", row.Quote())
+		}
+	}
+	return nil
 }
 
 // isRemark reports whether a line among or after the rows is safe to skip.

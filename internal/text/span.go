@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -134,7 +135,10 @@ func (s Span) HasPrefix(prefixes ...string) bool {
 }
 
 // IsFence reports whether a trimmed line opens or closes a Markdown code block.
-func (s Span) IsFence() bool { return s.HasPrefix("```", "~~~") }
+func (s Span) IsFence() bool { return s.HasPrefix("```", "~~~") && fence.MatchString(s.String()) }
+
+// A fence may name a language; x and X alone would be bulbs.
+var fence = regexp.MustCompile("^[`~]+ *([xX]*[a-wyzA-WYZ][\\w+-]*)?$")
 
 // Int reads s as a whole number between least and most. The error calls it what.
 func (s Span) Int(what string, least, most int) (int, error) {

@@ -1,6 +1,7 @@
 package branch
 
 import (
+	"context"
 	"math/rand/v2"
 
 	"relight/gf2"
@@ -13,7 +14,7 @@ import (
 // The tree is widest at about half its depth, so what counts is how many windows of
 // that length hold a pair. The effort grows with the seconds that the search is
 // expected to take.
-func arrange(rows *gf2.Matrix, ring []int, seconds float64) {
+func arrange(ctx context.Context, rows *gf2.Matrix, ring []int, seconds float64) {
 	n := len(ring)
 	window := n * 11 / 20
 	shared := make([]int, 2*n) // by the difference of two places, plus n
@@ -34,7 +35,7 @@ func arrange(rows *gf2.Matrix, ring []int, seconds float64) {
 	// Swaps that cost less than a falling allowance are kept.
 	rng := rand.New(rand.NewPCG(0, 0))
 	swaps := n * n * int(min(10+10*seconds, 400))
-	for left := swaps; left > 0; left-- {
+	for left := swaps; left > 0 && ctx.Err() == nil; left-- {
 		i, j := rng.IntN(n), rng.IntN(n)
 		rise := 0
 		for k, row := range ring {

@@ -71,8 +71,8 @@ func TestTreeMatchesAllRowFlips(t *testing.T) {
 		for _, rotate := range []bool{true, false} {
 			got := unguessed(oracle.Rand(seed), width, height, game)
 			tree := newTree[int8](newBoard(got))
-			arrange(tree.rows, tree.ring, 0)
-			_, err := tree.search(t.Context(), 0, rung{least, rotate}, true)
+			arrange(t.Context(), tree.rows, tree.ring, 0)
+			_, err := tree.search(t.Context(), 0, rung{ceiling: least, rotate: rotate}, true)
 			if _, cost := got.Best(); err != nil || cost != least {
 				t.Errorf("%s %d×%d, rotate %v: got %d (%v), want %d", game, width, height, rotate, cost, err, least)
 			}

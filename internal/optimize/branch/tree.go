@@ -97,9 +97,6 @@ func newTree[L lane](b *board) *tree[L] {
 	for row := range t.depth {
 		t.ring = append(t.ring, row)
 	}
-	if seconds := (Engine{}).Seconds(b.State); seconds > worthPreparing && b.height < math.MaxInt8 {
-		arrange(b.rows, t.ring, seconds)
-	}
 	return t
 }
 
@@ -109,6 +106,7 @@ func (t *tree[L]) row(i int) []L { return t.matrix[i*t.stride : (i+1)*t.stride] 
 type rung struct {
 	ceiling int  // the highest cost that it looks for
 	rotate  bool // else one pass, which prunes only what the rows left cannot make up
+	seconds float64
 }
 
 // ladder returns the rungs that lead up to the best member, each about an eighth
@@ -119,7 +117,7 @@ func (t *tree[L]) ladder() (rungs []rung) {
 		value := t.zeroValue - 2*ceiling
 		seconds, rotate := estimate(t.depth, t.rowNorm, float64(value))
 		if seconds <= allowed {
-			rungs, allowed = append(rungs, rung{ceiling, rotate}), min(seconds/8, longestRung)
+			rungs, allowed = append(rungs, rung{ceiling, rotate, seconds}), min(seconds/8, longestRung)
 			if seconds < worthPreparing {
 				break
 			}
@@ -135,6 +133,9 @@ func (t *tree[L]) descend(ctx context.Context) error {
 	for round, r := range rungs {
 		if t.Settled() {
 			break
+		}
+		if r.rotate && r.seconds > worthPreparing && t.height < math.MaxInt8 {
+			arrange(ctx, t.rows, t.ring, r.seconds)
 		}
 		last := round == len(rungs)-1
 		nodes, err := t.search(ctx, round, r, last)

@@ -54,7 +54,7 @@ func (Engine) Seconds(s *search.State) float64 {
 
 // Run implements [search.Engine].
 func (Engine) Run(ctx context.Context, s *search.State) error {
-	f, err := state(s)
+	f, err := state(ctx, s)
 	if err != nil {
 		return err
 	}
@@ -104,15 +104,15 @@ func (Engine) Run(ctx context.Context, s *search.State) error {
 	}
 }
 
-func state(s *search.State) (*formulate.Formula, error) {
+func state(ctx context.Context, s *search.State) (*formulate.Formula, error) {
 	if s.Lines == nil {
 		whole := *s.Span
 		whole.Places = reduce.Range(s.Base.Len())
 		return formulate.Span(s.Base, []reduce.Part{whole})
 	}
-	f := formulate.Lines(s.Lines)
-	if s.Cost != nil {
+	f, err := formulate.Lines(ctx, s.Lines)
+	if err == nil && s.Cost != nil {
 		f.CountImbalance()
 	}
-	return f, nil
+	return f, err
 }
