@@ -70,15 +70,3 @@ func (j *job) concludeClosest(presses []puzzle.Point, wrong, floor int, engine o
 		r.Proof.Kind, r.Reason = answer.Count, "the board can be solved"
 	}
 }
-
-func (j *job) closestUnbounded(ctx context.Context) error {
-	clearing, err := j.clearUnbounded(ctx)
-	if err != nil {
-		return err
-	}
-	j.concludeClosest(clearing.Switches, clearing.Left, clearing.Left, bridges)
-	if clearing.Left > 0 {
-		j.result.Proof.Kind, j.result.Reason = answer.Pairs, oddPairs
-	}
-	return nil
-}

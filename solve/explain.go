@@ -13,10 +13,7 @@ import (
 	"relight/order"
 )
 
-const (
-	alreadySolved = "the board is solved already"
-	oddPairs      = "an odd number of pairs of wrong lights touch, and no legal switch changes that"
-)
+const alreadySolved = "the board is solved already"
 
 func stopped(ctx context.Context) string {
 	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
@@ -84,21 +81,4 @@ func (j *job) whyUnproven(ctx context.Context, coset *reduce.Coset) string {
 		return fmt.Sprintf("the puzzle is too large for the engine %s", j.search.Engine)
 	}
 	return fmt.Sprintf("the %s press sets are too many to search", powerOfTwo(coset.Kernel.Dim, 20))
-}
-
-func (j *job) explainUnbounded(ctx context.Context) {
-	r := j.result
-	extra := (len(r.Presses) - reduce.Wrong(j.puzzle).Weight()) / 2
-	switch {
-	case r.Status != answer.Optimal && ctx.Err() != nil:
-		r.Reason = stopped(ctx)
-	case r.Status != answer.Optimal:
-		r.Reason = "the pattern is too large to search in full"
-	case len(r.Presses) == 0:
-		r.Proof.Kind, r.Reason = answer.Count, alreadySolved
-	case extra == 0:
-		r.Proof.Kind, r.Reason = answer.Count, "each wrong light is switched once"
-	default:
-		r.Proof.Kind, r.Reason = answer.Search, text.Count(extra, "light")+" must be made wrong on the way"
-	}
 }

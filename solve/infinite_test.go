@@ -109,15 +109,3 @@ func TestDominoes(t *testing.T) {
 		}
 	}
 }
-
-func BenchmarkInfiniteHalfWrong100(b *testing.B) {
-	switches, lights := 0, 0
-	for rng := oracle.Rand(1); b.Loop(); {
-		board := oracle.RandomBoard(rng, 100, 100, 0.5, 0)
-		if r := mustSolve(b, oracle.Must(puzzle.New(board, infinite)), solve.Options{}); r.HasPresses() {
-			wrong, _ := wrongLights(board)
-			switches, lights = switches+len(r.Presses), lights+wrong
-		}
-	}
-	b.ReportMetric(float64(switches)/float64(lights), "switches/light")
-}

@@ -8,19 +8,12 @@ import (
 	"slices"
 
 	"relight/answer"
-	"relight/internal/endless"
 	"relight/internal/grace"
 	"relight/internal/optimize"
 	"relight/internal/reduce"
 	"relight/internal/verify"
 	"relight/order"
 	"relight/puzzle"
-)
-
-// What a result names as its engine when the proof is not about press sets.
-const (
-	states  optimize.Engine = "states"  // breadth-first search over boards
-	bridges optimize.Engine = "bridges" // the endless grid's own method
 )
 
 // job is one puzzle on its way to a result.
@@ -39,7 +32,7 @@ func checkPuzzle(p *puzzle.Puzzle) error {
 }
 
 func newJob(p *puzzle.Puzzle, options Options) (*job, error) {
-	if err := cmp.Or(checkPuzzle(p), options.Check()); err != nil {
+	if err := cmp.Or(checkPuzzle(p), options.check()); err != nil {
 		return nil, err
 	}
 	j := &job{puzzle: p, options: options}
@@ -85,15 +78,6 @@ func (j *job) parityProof(w *reduce.Witness) answer.Proof {
 	slices.Sort(proof.Rows)
 	slices.Sort(proof.Columns)
 	return proof
-}
-
-func (j *job) clearUnbounded(ctx context.Context) (endless.Clearing, error) {
-	if j.search.Engine != optimize.Auto {
-		return endless.Clearing{}, fmt.Errorf("the game infinite has no toggle matrix, so the engine %s does not apply", j.search.Engine)
-	}
-	ctx, cancel := grace.After(ctx)
-	defer cancel()
-	return endless.Clear(ctx, j.puzzle.Start())
 }
 
 // conclude records a sequence and a proven bound.

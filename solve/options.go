@@ -46,8 +46,7 @@ const (
 // Engines lists every engine.
 func Engines() []Engine { return []Engine{Auto, PB, Branch, Sweep} }
 
-// Check reports what is wrong with the options, whatever the puzzle.
-func (o Options) Check() error {
+func (o Options) check() error {
 	switch {
 	case o.Engine != "" && !slices.Contains(Engines(), o.Engine):
 		return text.Unknown("engine", o.Engine, Engines())

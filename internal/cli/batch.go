@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -57,9 +56,7 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 }
 
 func (b *batch) solveAll(ctx context.Context, pack io.Reader, w io.Writer) error {
-	lines := bufio.NewScanner(text.Decode(pack))
-	lines.Buffer(nil, text.MaxPuzzleBytes)
-	lines.Split(newLineSplitter())
+	lines := text.NewLineScanner(pack)
 	out := bufio.NewWriter(w)
 	number := 1
 	for ; lines.Scan() && ctx.Err() == nil; number++ {
@@ -79,28 +76,6 @@ func (b *batch) solveAll(ctx context.Context, pack io.Reader, w io.Writer) error
 		return errors.New("the pack is empty: expected a puzzle on each line")
 	}
 	return nil
-}
-
-// newLineSplitter takes any of the three line ends, without waiting for what
-// follows one, and without reading a long line twice.
-func newLineSplitter() bufio.SplitFunc {
-	searched, afterReturn := 0, false
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		start := 0
-		if afterReturn && len(data) > 0 && data[0] == '\n' {
-			start = 1
-		}
-		searched = max(searched, start)
-		if at := bytes.IndexAny(data[searched:], "\r\n"); at >= 0 {
-			end := searched + at
-			searched, afterReturn = 0, data[end] == '\r'
-			return end + 1, data[start:end], nil
-		}
-		if searched = len(data); atEOF && len(data) > start {
-			return len(data), data[start:], bufio.ErrFinalToken
-		}
-		return 0, nil, nil
-	}
 }
 
 func (b *batch) solveLine(ctx context.Context, out *bufio.Writer, number int, line text.Span) {

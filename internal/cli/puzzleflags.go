@@ -8,7 +8,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -145,28 +144,4 @@ func (f *puzzleFlags) read(ctx context.Context, c *console, path string, setting
 		return nil, fmt.Errorf("--board: %w", err)
 	}
 	return p, nil
-}
-
-// headBuffer keeps the start of what is written to it.
-type headBuffer struct{ bytes []byte }
-
-func (h *headBuffer) Write(p []byte) (int, error) {
-	h.bytes = append(h.bytes, p[:min(len(p), 4096-len(h.bytes))]...)
-	return len(p), nil
-}
-
-var gameMarks = map[puzzle.Game]*regexp.Regexp{
-	puzzle.Flip:    regexp.MustCompile(`^\s*"?\d+(x\d+)?[cr]?:[[:xdigit:]]`),
-	puzzle.Buttons: regexp.MustCompile(`^\s*"?\[[.#]+\]\s*\(`),
-	puzzle.Graph:   regexp.MustCompile(`^(c.*\s+)*p edge `),
-}
-
-// guessGame knows the formats that cannot be a board, and returns "" for others.
-func guessGame(start string) puzzle.Game {
-	for game, mark := range gameMarks {
-		if mark.MatchString(start) {
-			return game
-		}
-	}
-	return ""
 }

@@ -20,9 +20,9 @@ const (
 	MaxAnswerBytes = 1 << 30
 )
 
-// Decode returns r as UTF-8 without a byte-order mark. It knows UTF-16 by its
+// decode returns r as UTF-8 without a byte-order mark. It knows UTF-16 by its
 // mark, or by the zero half of a first ASCII character.
-func Decode(r io.Reader) io.Reader {
+func decode(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(2)
 	var order unicode.Endianness
@@ -45,7 +45,7 @@ func (r failingReader) Read([]byte) (int, error) { return 0, r.err }
 
 // ReadAll decodes and cleans all of r, refusing more than limit bytes.
 func ReadAll(r io.Reader, limit int) (Span, error) {
-	r = Decode(r)
+	r = decode(r)
 	// Chunks are joined only at the end, so that endless input costs no copies.
 	var chunks [][]byte
 	size := 0

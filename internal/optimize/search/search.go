@@ -63,11 +63,11 @@ const Guess = -1
 
 // Start makes Base the best member so far.
 func (s *State) Start() {
-	s.best.Store(&offer{s.Base, s.CostOf(s.Base), Guess})
+	s.best.Store(&offer{s.Base, s.costOf(s.Base), Guess})
 }
 
-// CostOf returns the cost of a member.
-func (s *State) CostOf(member gf2.Vector) int {
+// costOf returns the cost of a member.
+func (s *State) costOf(member gf2.Vector) int {
 	if s.Cost != nil {
 		return s.Cost(member)
 	}
@@ -110,7 +110,7 @@ func (s *State) Settled() bool { return s.Wanted(math.MaxInt) < 0 }
 
 // Offer proposes a member, which the caller must not change afterwards.
 func (s *State) Offer(member gf2.Vector, task int) {
-	cost := s.CostOf(member)
+	cost := s.costOf(member)
 	s.offering.Lock()
 	defer s.offering.Unlock()
 	if cost <= s.Improving(task) {

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/pflag"
+
+	"relight/answer"
+	"relight/puzzle"
+	"relight/solve"
+)
+
+// searchJob is a command that turns a puzzle into a result.
+type searchJob struct {
+	puzzle *puzzleFlags
+	search *searchFlags
+	format *resultFormat
+	find   func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
+}
+
+func declareSearchJob(flags *pflag.FlagSet, find func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)) *searchJob {
+	j := &searchJob{declarePuzzleFlags(flags), declareSearchFlags(flags), declareResultFormat(flags), find}
+	j.search.declareEngine(flags)
+	return j
+}
+
+func (j *searchJob) result(ctx context.Context, c *console, p *puzzle.Puzzle) (*answer.Result, error) {
+	if err := j.format.check(p); err != nil {
+		return nil, err
+	}
+	ctx, options, end := j.search.begin(ctx, c)
+	defer end()
+	return j.find(ctx, p, options)
+}
+
+func (j *searchJob) run(ctx context.Context, c *console, arguments []string) error {
+	p, err := j.puzzle.load(ctx, c, arguments)
+	if err = cmp.Or(err, c.checkOutput()); err != nil {
+		return err
+	}
+	r, err := j.result(ctx, c, p)
+	if err != nil {
+		return err
+	}
+	if err := c.printResult(p, r, *j.format, j.puzzle.notation(p)); err != nil {
+		return err
+	}
+	if r.Status == answer.Unsolvable {
+		c.say(`"relight closest" finds the fewest bulbs that must stay wrong.`)
+	}
+	return exit{code: codeOfResult(r)}
+}
