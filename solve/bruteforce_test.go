@@ -74,6 +74,7 @@ func TestPonderMatchesSearchOnSamples(t *testing.T) {
 	for _, size := range [][2]int{{4, 5}, {5, 4}, {5, 5}, {3, 7}} {
 		like := oracle.Blank(size[0], size[1], puzzle.Off, puzzle.Settings{})
 		d := distances(like)
+		agree(t, like, d, solve.Options{})
 		for i := range 2000 {
 			agree(t, randomSolvable(like, rng), d, solve.Options{})
 			agree(t, oracle.WithWrong(like, rng.Uint32()), d, solve.Options{})

@@ -57,6 +57,22 @@ func TestEnginesAgreeOnOddBoards(t *testing.T) {
 	}
 }
 
+// These are past any other engine, but a transposed board has a tree of its own.
+func TestLargeOddBoardsAgreeWithTheirTransposes(t *testing.T) {
+	t.Parallel()
+	const n = 53
+	for seed, settings := range []puzzle.Settings{{}, cross, {}, cross} {
+		p := randomSolvable(oracle.Blank(n, n, puzzle.Off, settings), oracle.Rand(seed))
+		turned := oracle.Must(puzzle.NewBoard(n, n, puzzle.Off))
+		for i, cell := range p.Start().Cells {
+			turned.Cells[i%n*n+i/n] = cell
+		}
+		if got, want := minimum(t, oracle.Must(p.WithStart(turned)), solve.Options{}), minimum(t, p, solve.Options{}); got != want {
+			t.Errorf("seed %d: %d steps, and %d when transposed", seed, want, got)
+		}
+	}
+}
+
 func TestGophersatProves11x11(t *testing.T) {
 	t.Parallel()
 	for _, settings := range []puzzle.Settings{{}, cross} {
@@ -103,9 +119,16 @@ func TestLightPressSetsOfLargeOddBoardsAreFound(t *testing.T) {
 			t.Errorf("%d×%d: %d presses, but the scramble has %d", n, n, got, x.Weight())
 		}
 	}
-	// One row turns everything on, and leaves all its columns but one to detours.
-	if got := minimum(t, oracle.Blank(131, 131, puzzle.Off, puzzle.Settings{}), solve.Options{}); got != 2*131-1 {
-		t.Errorf("131×131 from all off: %d steps", got)
+	// A row of presses leaves all its columns but one to detours. With a square
+	// of bulbs on, no cheap bound applies, and the sums pass 8 bits.
+	blank := oracle.Blank(131, 131, puzzle.Off, puzzle.Settings{})
+	start := oracle.Must(puzzle.NewBoard(131, 131, puzzle.Off))
+	for _, corner := range []int{0, 1, 131, 132} {
+		start.Cells[corner] = puzzle.On
+	}
+	steps := minimum(t, blank, solve.Options{})
+	if near := minimum(t, oracle.Must(blank.WithStart(start)), solve.Options{}); steps != 2*131-1 || near < steps-4 || near > steps+4 {
+		t.Errorf("131×131 takes %d steps from all off, and %d with a square on", steps, near)
 	}
 }
 

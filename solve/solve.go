@@ -18,8 +18,6 @@ import (
 	"relight/answer"
 	"relight/gf2"
 	"relight/internal/optimize"
-	"relight/internal/reduce"
-	"relight/internal/sparse"
 	"relight/order"
 	"relight/puzzle"
 )
@@ -69,16 +67,4 @@ func (j *job) minimize(ctx context.Context, problem optimize.Problem) (optimize.
 		err = fmt.Errorf("%w: %w", ErrInternal, err)
 	}
 	return best, err
-}
-
-// countingBound is how many presses it takes merely to reach every wrong bulb.
-func countingBound(p *puzzle.Puzzle) int {
-	board, wrong := p.Start(), reduce.Wrong(p).Weight()
-	reach := board.Width + board.Height - 1
-	if p.Rule() != (puzzle.RowColumn{}) {
-		reach = max(sparse.New(p).Reach(), 1)
-	} else if wrong == len(board.Cells) {
-		return min(board.Width, board.Height) // fewer leave out a row and a column
-	}
-	return (wrong + reach - 1) / reach
 }
