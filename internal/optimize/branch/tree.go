@@ -9,8 +9,8 @@ package branch
 // depth. The cycle lemma does better. In a solution of value V each of the R rows
 // contributes a share, and among the R rotations of the rows there is one in
 // which the first k contribute at least kV/R, for every k. Their norm is no less
-// than that. So search all R rotations, each under this far steeper threshold. It
-// is never below the doll's, so the dolls would add nothing.
+// than that. So search all R rotations, each under this far steeper threshold. On
+// a random board it lies above the doll's at every depth, so there are no dolls.
 //
 // Nodes are expanded in batches, depth first, by a loop without branches.
 
