@@ -109,7 +109,8 @@ func (n Notation) parseList(source text.Span) ([]puzzle.Point, error) {
 	if len(p.open) > 0 {
 		return nil, source.From(p.open[len(p.open)-1]).Errorf("the list is cut off: this bracket is never closed")
 	}
-	return p.presses, p.endPair()
+	err := p.endPair()
+	return p.presses, err
 }
 
 func (p *listParser) number(at int) (end int, err error) {

@@ -138,7 +138,8 @@ func (f *puzzleFlags) read(ctx context.Context, c *console, path string, setting
 		return err
 	}
 	if path != "" {
-		return p, c.read(ctx, path, parse)
+		err = c.read(ctx, path, parse)
+		return p, err
 	}
 	if err := parse(strings.NewReader(f.board)); err != nil {
 		return nil, fmt.Errorf("--board: %w", err)
