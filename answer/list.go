@@ -2,7 +2,6 @@ package answer
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 
@@ -58,7 +57,7 @@ func skipTitles(source text.Span, note func(string)) text.Span {
 			break
 		}
 		if note != nil {
-			note(fmt.Sprintf("skipped line %d: %s", line.Line(), line.Quote()))
+			note(line.Skipped())
 		}
 		source = rest.TrimSpace()
 	}

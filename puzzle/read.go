@@ -3,7 +3,6 @@ package puzzle
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 
 	"relight/internal/gridtext"
@@ -89,9 +88,8 @@ func onlyLine(source text.Span, what string, options ReadOptions) (only text.Spa
 // from the top, so doing so for all would be quadratic.
 func (o *ReadOptions) skip(line text.Span) {
 	if o.Note != nil {
-		number := line.Line()
-		o.Note(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))
-		if number >= 5 {
+		o.Note(line.Skipped())
+		if line.Line() >= 5 {
 			o.Note = nil
 		}
 	}

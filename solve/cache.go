@@ -3,7 +3,6 @@ package solve
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/binary"
 	"fmt"
 	"sync"
 
@@ -53,8 +52,5 @@ func (c *Cache) system(ctx context.Context, p *puzzle.Puzzle, threads int) (*red
 func shapeOf(p *puzzle.Puzzle) [sha256.Size]byte {
 	board := p.Start()
 	shape := fmt.Appendf(nil, "%d %d %#v", board.Width, board.Height, p.Rule())
-	for _, word := range reduce.Present(board).Words() {
-		shape = binary.LittleEndian.AppendUint64(shape, word)
-	}
-	return sha256.Sum256(shape)
+	return sha256.Sum256(reduce.AppendKey(shape, reduce.Present(board)))
 }

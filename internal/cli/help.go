@@ -48,12 +48,3 @@ func (c command) help(flags *pflag.FlagSet) string {
 	return fmt.Sprintf("Usage: relight %s %s [flags]\n\n%s\n\nExamples:\n  %s\n\nFlags:\n%s",
 		c.name, c.arguments, c.details, strings.Join(c.examples, "\n  "), flags.FlagUsagesWrapped(100))
 }
-
-// joinNames lists choices for a flag's help.
-func joinNames[Name ~string](names []Name) string {
-	words := make([]string, len(names))
-	for i, name := range names {
-		words[i] = string(name)
-	}
-	return strings.Join(words, ", ")
-}

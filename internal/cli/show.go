@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"relight/internal/render"
+	"relight/internal/text"
 )
 
 var pictureFormats = []string{"text", "svg", "png", "html"}
@@ -48,7 +49,7 @@ func (c *console) chooseDrawing(format string) (func(io.Writer, render.Scene) er
 		case format == "htm":
 			format = "html"
 		case format != "" && format != "txt" && !slices.Contains(pictureFormats, format):
-			return nil, fmt.Errorf("-o %s: no picture format has this extension; give --format: %s", c.outputPath, joinNames(pictureFormats))
+			return nil, fmt.Errorf("-o %s: no picture format has this extension; give --format: %s", c.outputPath, text.Choices(pictureFormats))
 		}
 	}
 	onTerminal := !c.toFile() && isTerminal(c.stdout)

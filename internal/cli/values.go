@@ -23,7 +23,7 @@ type choice[Name ~string] struct {
 
 // declareChoice adds a flag whose default is what value holds.
 func declareChoice[Name ~string](flags *pflag.FlagSet, value *Name, flag, usage string, names ...Name) {
-	flags.Var(choice[Name]{value, flag, names}, flag, usage+": "+joinNames(names))
+	flags.Var(choice[Name]{value, flag, names}, flag, usage+": "+text.Choices(names))
 }
 
 func (c choice[Name]) String() string { return string(*c.value) }

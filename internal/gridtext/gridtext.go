@@ -9,7 +9,6 @@ package gridtext
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"relight/internal/text"
@@ -66,7 +65,7 @@ func Parse[C ~uint8](source text.Span, options Options) (width int, cells []C, e
 func noteSkipped(skipped []text.Span, note func(string)) {
 	const most = 5
 	for _, line := range skipped[:min(most, len(skipped))] {
-		note(fmt.Sprintf("skipped line %d: %s", line.Line(), line.Quote()))
+		note(line.Skipped())
 	}
 	if len(skipped) > most {
 		note("skipped " + text.Count(len(skipped)-most, "more line"))

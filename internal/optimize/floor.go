@@ -1,9 +1,8 @@
 package optimize
 
 import (
-	"encoding/binary"
-
 	"relight/gf2"
+	"relight/internal/reduce"
 )
 
 // twinFloor is a lower bound on the weight in any coset. Places with equal columns
@@ -14,10 +13,7 @@ func twinFloor(base gf2.Vector, basis *gf2.Matrix) (floor int) {
 	columns := basis.Transpose()
 	var key []byte
 	for place := range base.Len() {
-		key = key[:0]
-		for _, word := range columns.Row(place).Words() {
-			key = binary.LittleEndian.AppendUint64(key, word)
-		}
+		key = reduce.AppendKey(key[:0], columns.Row(place))
 		count := counts[string(key)]
 		floor -= min(count[0], count[1])
 		if base.Get(place) {

@@ -12,7 +12,6 @@ package reduce
 
 import (
 	"context"
-	"encoding/binary"
 
 	"relight/gf2"
 	"relight/puzzle"
@@ -73,10 +72,7 @@ func findTwins(present *gf2.Matrix, firstLine int) []twins {
 	classOf := map[string]int{}
 	var key []byte
 	for i := range present.Rows() {
-		key = key[:0]
-		for _, word := range present.Row(i).Words() {
-			key = binary.LittleEndian.AppendUint64(key, word)
-		}
+		key = AppendKey(key[:0], present.Row(i))
 		class, known := classOf[string(key)]
 		if !known {
 			class = len(classes)

@@ -7,6 +7,7 @@ package reduce
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 
@@ -84,6 +85,14 @@ func Present(b puzzle.Board) gf2.Vector {
 		}
 		return 1
 	})
+}
+
+// AppendKey appends the bits of v as bytes, so that equal vectors meet in a map.
+func AppendKey(key []byte, v gf2.Vector) []byte {
+	for _, word := range v.Words() {
+		key = binary.LittleEndian.AppendUint64(key, word)
+	}
+	return key
 }
 
 func pack(n int, bit func(int) uint8) gf2.Vector {

@@ -48,6 +48,9 @@ func (s Span) Quote() string {
 	return fmt.Sprintf("%.*q...", most, s.String())
 }
 
+// Skipped is the note for a line that a reader passes over.
+func (s Span) Skipped() string { return fmt.Sprintf("skipped line %d: %s", s.Line(), s.Quote()) }
+
 // Len returns the length of s in bytes.
 func (s Span) Len() int { return s.to - s.from }
 

@@ -23,11 +23,16 @@ func Unknown[Name ~string](what string, got Name, known []Name) error {
 	if meant, ok := Closest(got, known); ok {
 		return fmt.Errorf("unknown %s %q; did you mean %q?", what, got, meant)
 	}
-	names := make([]string, len(known))
-	for i, name := range known {
-		names[i] = string(name)
+	return fmt.Errorf("unknown %s %q; choose from %s", what, got, Choices(known))
+}
+
+// Choices lists names with commas between them.
+func Choices[Name ~string](names []Name) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
 	}
-	return fmt.Errorf("unknown %s %q; choose from %s", what, got, strings.Join(names, ", "))
+	return strings.Join(words, ", ")
 }
 
 // Closest returns the known name that got is a slip for, or the start of.

@@ -125,39 +125,45 @@ parent:
 	MOVQ    R8, ret+48(FP)
 	RET
 
+// FIRST writes the first child of a parent of any stride, and sums the norms of both.
+#define FIRST(add, subtract, addNorm) \
+	VPXOR    Y0, Y0, Y0;          \
+	VPXOR    Y1, Y1, Y1;          \
+	XORQ     R12, R12;            \
+first:                            \
+	VMOVDQU  (SI)(R12*1), Y8;     \
+	add      (DX)(R12*1), Y8, Y4; \
+	subtract (DX)(R12*1), Y8, Y8; \
+	VMOVDQU  Y4, (DI)(R12*1);     \
+	addNorm(Y4, Y0);              \
+	addNorm(Y8, Y1);              \
+	ADDQ     $32, R12;            \
+	CMPQ     R12, R10;            \
+	JB       first
+
+// SECOND computes the second child again, once its place is known.
+#define SECOND(subtract) \
+	XORQ     R12, R12;            \
+second:                           \
+	VMOVDQU  (SI)(R12*1), Y8;     \
+	subtract (DX)(R12*1), Y8, Y8; \
+	VMOVDQU  Y8, (DI)(R12*1);     \
+	ADDQ     $32, R12;            \
+	CMPQ     R12, R10;            \
+	JB       second
+
 // func expandAVX2(children *int8, origins *int32, parents, row *int8, count, threshold, stride int) int
 //
-// For any stride. The second child is computed again, once its place is known.
+// For any stride.
 TEXT ·expandAVX2(SB), NOSPLIT, $0-64
 	START
 	MOVQ stride+48(FP), R10
 
 parent:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	XORQ  R12, R12
-
-first:
-	VMOVDQU (SI)(R12*1), Y8
-	VPADDB  (DX)(R12*1), Y8, Y4
-	VPSUBB  (DX)(R12*1), Y8, Y8
-	VMOVDQU Y4, (DI)(R12*1)
-	ADDNORM(Y4, Y0)
-	ADDNORM(Y8, Y1)
-	ADDQ    $32, R12
-	CMPQ    R12, R10
-	JB      first
+	FIRST(VPADDB, VPSUBB, ADDNORM)
 	NORMS
 	KEEP(AX)
-	XORQ    R12, R12
-
-second:
-	VMOVDQU (SI)(R12*1), Y8
-	VPSUBB  (DX)(R12*1), Y8, Y8
-	VMOVDQU Y8, (DI)(R12*1)
-	ADDQ    $32, R12
-	CMPQ    R12, R10
-	JB      second
+	SECOND(VPSUBB)
 	KEEP(BX)
 	ADDQ    R10, SI
 	DECQ    CX
@@ -188,33 +194,12 @@ TEXT ·expandWideAVX2(SB), NOSPLIT, $0-64
 	VPABSW   Y14, Y14
 
 parent:
-	VPXOR Y0, Y0, Y0
-	VPXOR Y1, Y1, Y1
-	XORQ  R12, R12
-
-first:
-	VMOVDQU (SI)(R12*1), Y8
-	VPADDW  (DX)(R12*1), Y8, Y4
-	VPSUBW  (DX)(R12*1), Y8, Y8
-	VMOVDQU Y4, (DI)(R12*1)
-	ADDWIDENORM(Y4, Y0)
-	ADDWIDENORM(Y8, Y1)
-	ADDQ    $32, R12
-	CMPQ    R12, R10
-	JB      first
+	FIRST(VPADDW, VPSUBW, ADDWIDENORM)
 	QUARTERS(Y0)
 	QUARTERS(Y1)
 	NORMS
 	KEEP(AX)
-	XORQ    R12, R12
-
-second:
-	VMOVDQU (SI)(R12*1), Y8
-	VPSUBW  (DX)(R12*1), Y8, Y8
-	VMOVDQU Y8, (DI)(R12*1)
-	ADDQ    $32, R12
-	CMPQ    R12, R10
-	JB      second
+	SECOND(VPSUBW)
 	KEEP(BX)
 	ADDQ    R10, SI
 	DECQ    CX
