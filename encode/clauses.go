@@ -97,23 +97,27 @@ func (c *lowering) shortXOR(odd bool, lits ...Lit) {
 	}
 }
 
-// Totalizers propagate well but are quadratic. A model whose totalizers would
-// take more than unaryBudget clauses gets adders for all but the smallest.
+// Totalizers propagate well, but are quadratic in the weights. So they are only for sums whose weights are at most
+// unaryWeight on average. A model whose totalizers would take more than unaryBudget clauses gets adders for all but the smallest.
 const (
+	unaryWeight = 16
 	unaryBudget = 1 << 22
 	alwaysUnary = 1 << 8
 )
 
 func (c *lowering) linears(linears []linear) {
+	isLight := func(l linear) bool { return magnitude(linear{terms: l.terms}) <= unaryWeight*len(l.terms) }
 	var total int64
 	for _, l := range linears {
-		total += l.unaryCost()
+		if isLight(l) {
+			total += l.unaryCost()
+		}
 	}
 	for _, l := range linears {
 		if c.stopped() {
 			return
 		}
-		if total <= unaryBudget || l.unaryCost() <= alwaysUnary {
+		if isLight(l) && (total <= unaryBudget || l.unaryCost() <= alwaysUnary) {
 			c.compareUnary(l)
 		} else {
 			c.compareBinary(l)

@@ -82,6 +82,28 @@ func TestClausesMeanWhatTheModelSays(t *testing.T) {
 	}
 }
 
+// Weights with few binary digits leave some columns of the adders empty.
+func TestLargeWeightsTakeFewClauses(t *testing.T) {
+	const n = 5
+	for seed := range 60 {
+		rng := rand.New(rand.NewPCG(uint64(seed), 0))
+		m := new(Model)
+		terms := Terms(1, m.NewVars(n)...)
+		for i := range terms {
+			terms[i].Weight = []int32{1e6, 1 << 19, -1 << 10, 5, -999_999}[rng.IntN(5)]
+		}
+		some, _ := assignment(rng.IntN(1<<n), n)
+		m.linears = []linear{{terms, seed%3 == 0, some.Sum(terms) + []int{0, 0, -1, 64}[rng.IntN(4)]}}
+		var clauses [][]Lit
+		m.Clauses(0, func(clause []Lit) { clauses = append(clauses, slices.Clone(clause)) })
+		for bits := range 1 << n {
+			if a, fixed := assignment(bits, n); len(clauses) > 14*20*n || satisfiable(clauses, fixed) != m.Satisfied(a) {
+				t.Fatalf("%+v: %d clauses are too many, or wrong for %v", m, len(clauses), a)
+			}
+		}
+	}
+}
+
 func TestClausesCountTheObjective(t *testing.T) {
 	const n, limit = 6, 4
 	for seed := range 20 {

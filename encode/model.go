@@ -12,8 +12,7 @@ type Var int32
 // Lit is a variable or, if negative, its negation, as in DIMACS.
 type Lit int32
 
-// Term is a variable with a weight, which should be small: lowering to clauses
-// repeats the variable that many times.
+// Term is a variable with a weight.
 type Term struct {
 	Weight int32
 	Var    Var
