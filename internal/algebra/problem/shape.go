@@ -17,16 +17,10 @@ type Shape struct {
 	// RowColumn says that a press toggles its row and its column. Flips then describes the kernel.
 	RowColumn bool
 	Flips     func() Flips
-	// Equations, if set, is the toggle matrix as a sparse system. The press of a missing
-	// bulb occurs in no equation, and must stay zero.
+	// Equations, if set, is the toggle matrix as a sparse system.
 	Equations Equations
 
 	memory sync.Map
-}
-
-// HasBulb reports whether a cell, in reading order, is not a missing one.
-func (s *Shape) HasBulb(cell int) bool {
-	return s.Present == nil || s.Present.Row(cell/s.Width).Get(cell%s.Width)
 }
 
 // Flips is the kernel under the row-and-column rule. Two solutions differ by flipping some lines,
@@ -50,6 +44,9 @@ type Equations interface {
 	PressesOf(bulb int32, scratch []int32) []int32
 	// BulbsOf returns the bulbs that a press toggles, on the same terms. The press of a missing bulb has none.
 	BulbsOf(press int32, scratch []int32) []int32
+	// IsBarred reports whether a press cannot be made, as it is locked or does not exist. It then occurs in no equation,
+	// and must stay zero.
+	IsBarred(press int) bool
 	// NewScratch returns room for any such list.
 	NewScratch() []int32
 }

@@ -17,8 +17,7 @@ type Rule interface {
 	entries() int64
 	// presses returns the number of columns.
 	presses() int
-	// noPress and noBulb report whether a press, or a bulb, takes no part.
-	noPress(press int) bool
+	// noBulb reports whether a bulb takes no part.
 	noBulb(bulb int) bool
 	// chaseOrder yields the bulbs in an order in which each brings few new presses.
 	chaseOrder() iter.Seq[int32]
@@ -56,9 +55,9 @@ type masked struct {
 	longest         int // of any list
 }
 
-func (m *masked) NewScratch() []int32    { return make([]int32, m.longest) }
-func (m *masked) noPress(press int) bool { return m.barred[press] }
-func (m *masked) noBulb(bulb int) bool   { return m.ignored[bulb] }
+func (m *masked) NewScratch() []int32     { return make([]int32, m.longest) }
+func (m *masked) IsBarred(press int) bool { return m.barred[press] }
+func (m *masked) noBulb(bulb int) bool    { return m.ignored[bulb] }
 
 func (m *masked) PressesOf(bulb int32, scratch []int32) []int32 {
 	if m.ignored[bulb] {

@@ -51,7 +51,7 @@ func newPivoter(matrix Rule, m zmod.Modulus) *pivoter {
 	for v := range int32(len(p.nodes)) {
 		start := len(room)
 		switch {
-		case v < p.firstPress && matrix.noBulb(int(v)), v >= p.firstPress && matrix.noPress(int(p.number(v))):
+		case v < p.firstPress && matrix.noBulb(int(v)), v >= p.firstPress && matrix.IsBarred(int(p.number(v))):
 			p.nodes[v].removed = true
 		case v < p.firstPress:
 			for _, press := range matrix.PressesOf(v, scratch) {

@@ -90,7 +90,7 @@ func (v view) RawModel(ctx context.Context) (*encode.Model, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if press := bulb; press < p.Presses() && matrix.noPress(press) {
+		if press := bulb; press < p.Presses() && matrix.IsBarred(press) {
 			f.XOR(false, f.Presses[press])
 		}
 		if bulb >= matrix.Bulbs() || matrix.noBulb(bulb) {

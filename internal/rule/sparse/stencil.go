@@ -25,14 +25,14 @@ func newStencil(rule puzzle.Stencil, board puzzle.Board) *stencil {
 	return s
 }
 
-func (s *stencil) Bulbs() int             { return len(s.board.Cells) }
-func (s *stencil) NewScratch() []int32    { return make([]int32, len(s.Offsets)) }
-func (s *stencil) Reach() int             { return len(s.Offsets) }
-func (s *stencil) entries() int64         { return int64(s.Reach()) * int64(s.Bulbs()) }
-func (s *stencil) presses() int           { return len(s.board.Cells) }
-func (s *stencil) noPress(press int) bool { return s.missing(press) }
-func (s *stencil) noBulb(bulb int) bool   { return s.missing(bulb) }
-func (s *stencil) missing(cell int) bool  { return s.board.Cells[cell] == puzzle.Missing }
+func (s *stencil) Bulbs() int              { return len(s.board.Cells) }
+func (s *stencil) NewScratch() []int32     { return make([]int32, len(s.Offsets)) }
+func (s *stencil) Reach() int              { return len(s.Offsets) }
+func (s *stencil) entries() int64          { return int64(s.Reach()) * int64(s.Bulbs()) }
+func (s *stencil) presses() int            { return len(s.board.Cells) }
+func (s *stencil) IsBarred(press int) bool { return s.missing(press) }
+func (s *stencil) noBulb(bulb int) bool    { return s.missing(bulb) }
+func (s *stencil) missing(cell int) bool   { return s.board.Cells[cell] == puzzle.Missing }
 
 func (s *stencil) PressesOf(bulb int32, scratch []int32) []int32 {
 	return s.neighbours(bulb, -1, scratch)

@@ -38,7 +38,7 @@ func (w *wiring) NewScratch() []int32 { return nil }
 func (w *wiring) Reach() int          { return longest(w.bulbsOf) }
 func (w *wiring) entries() int64      { return int64(w.ones) }
 func (w *wiring) presses() int        { return len(w.bulbsOf) }
-func (w *wiring) noPress(int) bool    { return false }
+func (w *wiring) IsBarred(int) bool   { return false }
 func (w *wiring) noBulb(int) bool     { return false }
 
 func (w *wiring) PressesOf(bulb int32, _ []int32) []int32 { return w.pressesOf[bulb] }

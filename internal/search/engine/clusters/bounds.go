@@ -116,15 +116,15 @@ func (w *walker) branch(children, wrong []int32, left int) []int32 {
 
 // closeBySlack reports false if the shares alone are more than is left.
 func (w *walker) closeBySlack(wrong []int32, left int) bool {
-	spare := int64(min(left, math.MaxInt32))*whole - w.share(wrong)
-	for i := 0; spare >= 0 && left < math.MaxInt32 && i < len(wrong); i++ {
+	spare := int64(left)*whole - w.share(wrong)
+	for i := 0; spare >= 0 && i < len(wrong); i++ {
 		for _, press := range w.PressesOf[wrong[i]] {
 			if w.slack[press] > spare {
 				w.close(press)
 			}
 		}
 	}
-	return spare >= 0 || left >= math.MaxInt32
+	return spare >= 0
 }
 
 // share works out the slack of the presses that reach a wrong bulb, and returns the sum of the shares.

@@ -38,7 +38,7 @@ func (s *system) newGraph(endsOf func(bulbs []int32) ([]int32, bool)) *graph {
 	for press, bulbs := range s.BulbsOf {
 		ends, isEdge := endsOf(bulbs)
 		g.ends = append(g.ends, [2]int32{outside, outside})
-		if copy(g.ends[press][:], ends); isEdge && s.Shape.HasBulb(s.Press(press)) {
+		if copy(g.ends[press][:], ends); isEdge && !s.Shape.Equations.IsBarred(s.Press(press)) {
 			for _, v := range g.ends[press][:min(len(ends)+1, 2)] {
 				g.edgesOf[v] = append(g.edgesOf[v], int32(press))
 			}

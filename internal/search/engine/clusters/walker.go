@@ -209,7 +209,8 @@ func (w *walker) sample(wrong []int32, children int) int {
 }
 
 func (w *walker) offerMade() {
-	if w.offer == nil || len(w.made) == 1 && !w.Shape.HasBulb(w.Press(int(w.made[0]))) { // the press of a missing bulb is no word
+	// A barred press is in no equation, but that does not make it a word.
+	if w.offer == nil || len(w.made) == 1 && w.Shape.Equations.IsBarred(w.Press(int(w.made[0]))) {
 		return
 	}
 	x := gf2.NewVector(len(w.presses))

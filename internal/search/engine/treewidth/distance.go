@@ -6,45 +6,41 @@ package treewidth
 
 import (
 	"context"
-	"math"
 	"math/bits"
 
 	"relight/gf2"
 	"relight/internal/search/engine"
 )
 
-// forbidden is the weight of pressing a missing bulb, which would change nothing. Two of it add up within 31 bits.
-const forbidden = 1 << 29
-
 // departure is the best choice other than 0 for entry 0 of a table, of the joins so far.
-type departure struct {
-	weight uint32
+type departure[W weight] struct {
+	weight W
 	choice uint64
 	words  []uint64 // where the join records its choice for entry 0
 }
 
-func (d *departure) consider(ctx context.Context, j joining) {
+func (d *departure[W]) consider(ctx context.Context, j joining[W]) {
 	var pair direction
 	// A Gray code steps through the choices.
 	for i := uint64(1); i>>len(j.inner) == 0 && !stopped(ctx, int(i)); i++ {
 		pair = pair.add(j.inner[bits.TrailingZeros64(i)])
 		if weight := j.left[pair.left] + j.right[pair.right]; weight < d.weight {
-			*d = departure{weight, i ^ i>>1, j.choices[:len(j.inner)]}
+			*d = departure[W]{weight, i ^ i>>1, j.choices[:len(j.inner)]}
 		}
 	}
 }
 
 // runForDistance offers a vector of the least weight above zero.
-func (s *schedule) runForDistance(ctx context.Context, search *engine.Search) error {
+func runForDistance[W weight](ctx context.Context, s *schedule, search *engine.Search) error {
 	zero := gf2.NewVector(search.Base.Len())
-	best := departure{weight: math.MaxUint32}
-	weights := func(coordinate int) (kept, changed uint32) {
-		if !search.Shape.HasBulb(search.Press(coordinate)) {
-			return 0, forbidden
+	best := departure[W]{weight: ^W(0)}
+	weights := func(coordinate int) (kept, changed W) {
+		if search.Shape.Equations.IsBarred(search.Press(coordinate)) {
+			return 0, forbidden[W]()
 		}
-		return 0, uint32(search.Costs.At(coordinate))
+		return 0, W(search.Costs.At(coordinate))
 	}
-	t, err := s.fillTables(ctx, search, weights, func(j joining) { best.consider(ctx, j) })
+	t, err := fillTables(ctx, s, search, weights, func(j joining[W]) { best.consider(ctx, j) })
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unsafe"
 
 	"relight/internal/base/parallel"
 )
@@ -18,12 +19,15 @@ const (
 	lanes    = 1 << laneBits
 )
 
-// unreached is a block of weights above any that occur, even if they are read as signed.
-var unreached = slices.Repeat([]uint32{math.MaxInt32}, 1<<blockBits)
+// These are blocks of weights above any that occur, even if they are read as signed.
+var (
+	unreached32 = slices.Repeat([]uint32{math.MaxInt32}, 1<<blockBits)
+	unreached64 = slices.Repeat([]uint64{math.MaxInt64}, 1<<blockBits)
+)
 
 // joining is one join at work. Its blocks depend on nothing but the two children.
-type joining struct {
-	left, right, joined []uint32
+type joining[W weight] struct {
+	left, right, joined []W
 	outer, inner        []direction
 	// choices has bit k of the choice of entry e in word e/64·len(inner) + k, at bit e%64. It starts as zero.
 	choices []uint64
@@ -31,34 +35,43 @@ type joining struct {
 	allTies bool
 }
 
-func (j *joining) blocks() int { return max(len(j.joined)>>blockBits, 1) }
+func (j *joining[W]) blocks() int { return max(len(j.joined)>>blockBits, 1) }
 
-func (j joining) fillInTasks(ctx context.Context, threads int) error {
+func (j joining[W]) fillInTasks(ctx context.Context, threads int) error {
 	each := min(max(1<<(taskBits-blockBits)>>len(j.inner), 1), j.blocks())
 	return parallel.For(ctx, threads, j.blocks()/each, func() func(int) {
-		f := new(filler)
+		f := new(filler[W])
 		return func(task int) { f.fill(ctx, &j, task*each, each) }
 	})
 }
 
 // filler is the scratch space of one thread.
-type filler struct {
+type filler[W weight] struct {
+	block
+	spare [2][1 << blockBits]W
+}
+
+// block says where the entries of a block read the two children.
+type block struct {
 	// The index that an entry reads is the sum of its block's, its group's and its lane's.
 	leftLanes, rightLanes [lanes]uint32
 	groups                [1 << (blockBits - laneBits)]direction
 	// lowered has a bit for each entry of the block that the last choice has lowered.
 	lowered [1 << (blockBits - 6)]uint64
-	spare   [2][1 << blockBits]uint32
 }
 
 // fill computes some blocks. If ctx ends, it may leave them wrong.
-func (f *filler) fill(ctx context.Context, j *joining, firstBlock, count int) {
+func (f *filler[W]) fill(ctx context.Context, j *joining[W], firstBlock, count int) {
 	low := min(len(j.outer), blockBits)
 	f.prepare(j.outer[:low])
+	unreached, narrow := any(&unreached32).(*[]W)
+	if !narrow {
+		unreached = any(&unreached64).(*[]W)
+	}
 	for block := firstBlock; block < firstBlock+count; block++ {
 		weights := j.joined[block<<low:][:1<<low]
 		lowered := f.lowered[:max(len(weights)/64, 1)]
-		copy(weights, unreached)
+		copy(weights, *unreached)
 		start := sumOf(j.outer[low:], uint64(block))
 		f.lower(weights, j.left, j.right, start)
 		// A Gray code steps through the other choices.
@@ -78,7 +91,7 @@ func (f *filler) fill(ctx context.Context, j *joining, firstBlock, count int) {
 }
 
 // prepare takes the directions within a block.
-func (f *filler) prepare(directions []direction) {
+func (f *block) prepare(directions []direction) {
 	inGroup := min(len(directions), laneBits)
 	for lane := 1; lane < 1<<inGroup; lane++ {
 		d := directions[bits.TrailingZeros(uint(lane))]
@@ -91,16 +104,16 @@ func (f *filler) prepare(directions []direction) {
 }
 
 // lowerGo tries one choice for each entry of a block, whose first entry reads the children at start.
-func (f *filler) lowerGo(weights, left, right []uint32, start direction) {
+func (f *filler[W]) lowerGo(weights, left, right []W, start direction) {
 	clear(f.lowered[:max(len(weights)/64, 1)])
 	for first := 0; first < len(weights); first += lanes {
 		group := start.add(f.groups[first/lanes])
 		entries := weights[first:min(first+lanes, len(weights))]
-		var lowered uint32
+		var lowered W
 		for lane, old := range entries {
 			weight := left[uint32(group.left)^f.leftLanes[lane]] + right[uint32(group.right)^f.rightLanes[lane]]
 			entries[lane] = min(old, weight)
-			lowered |= (weight - old) >> 31 << lane
+			lowered |= (weight - old) >> (8*unsafe.Sizeof(old) - 1) << lane
 		}
 		f.lowered[first/64] |= uint64(lowered) << (first % 64)
 	}

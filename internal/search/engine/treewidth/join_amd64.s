@@ -13,7 +13,7 @@
 	VPXOR        indices, entries, entries; \
 	VPERMD       (table)(AX*4), entries, entries
 
-// func lowerAVX2(f *filler, weights, left, right *uint32, groups int, startLeft, startRight uint32)
+// func lowerAVX2(f *block, weights, left, right *uint32, groups int, startLeft, startRight uint32)
 TEXT ·lowerAVX2(SB), NOSPLIT, $0-48
 	MOVQ f+0(FP), BX
 	MOVQ weights+8(FP), DI
@@ -22,16 +22,16 @@ TEXT ·lowerAVX2(SB), NOSPLIT, $0-48
 	MOVQ groups+32(FP), CX
 	MOVL startLeft+40(FP), R10
 	MOVL startRight+44(FP), R11
-	LEAQ filler_groups(BX), R8
-	LEAQ filler_lowered(BX), R9
+	LEAQ block_groups(BX), R8
+	LEAQ block_lowered(BX), R9
 
 	// Y4 and Y5 hold the indices of the first group.
 	VMOVD        R10, X4
 	VMOVD        R11, X5
 	VPBROADCASTD X4, Y4
 	VPBROADCASTD X5, Y5
-	VPXOR        filler_leftLanes(BX), Y4, Y4
-	VPXOR        filler_rightLanes(BX), Y5, Y5
+	VPXOR        block_leftLanes(BX), Y4, Y4
+	VPXOR        block_rightLanes(BX), Y5, Y5
 
 group:
 	READ(direction_left, R10, Y4, SI, Y0)

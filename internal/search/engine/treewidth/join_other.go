@@ -2,6 +2,6 @@
 
 package treewidth
 
-func (f *filler) lower(weights, left, right []uint32, start direction) {
+func (f *filler[W]) lower(weights, left, right []W, start direction) {
 	f.lowerGo(weights, left, right, start)
 }

@@ -16,9 +16,9 @@ import (
 )
 
 // randomJoining has children of 2^12 entries. Its first directions keep to the first bits, as after trimming.
-func randomJoining(rng *rand.Rand, st step) *joining {
+func randomJoining(rng *rand.Rand, st step) *joining[uint32] {
 	const childBits = 12
-	j := &joining{joined: make([]uint32, 1<<st.outer), choices: make([]uint64, int(st.choiceWords()))}
+	j := &joining[uint32]{joined: make([]uint32, 1<<st.outer), choices: make([]uint64, int(st.choiceWords()))}
 	for range 1 << childBits {
 		j.left = append(j.left, rng.Uint32N(maxLeaves))
 		j.right = append(j.right, rng.Uint32N(maxLeaves))
@@ -74,7 +74,7 @@ func TestStopWithinTheLastJoinIsReported(t *testing.T) {
 	}
 	s := scheduleOf(t.Context(), n, halves)
 	oracle.StopEverywhere(30, func(ctx context.Context) {
-		err := s.run(ctx, engine.NewSearch(enginetest.Whole(t, p)))
+		err := runForMinimum[uint32](ctx, s, engine.NewSearch(enginetest.Whole(t, p)))
 		select {
 		case <-ctx.Done():
 			if err == nil {
@@ -116,7 +116,7 @@ func TestMemoryIsAsStated(t *testing.T) {
 	search := engine.NewSearch(enginetest.Whole(t, p))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	if err := s.run(t.Context(), search); err != nil {
+	if err := runForMinimum[uint32](t.Context(), s, search); err != nil {
 		t.Fatal(err)
 	}
 	runtime.ReadMemStats(&after)

@@ -69,7 +69,7 @@ func (d digits) add(a, b uint64) uint64 {
 // entry is a state, with the least that it costs.
 type entry struct {
 	image
-	cost uint32
+	cost int
 	// choice is its place among all the choices.
 	choice uint32
 }
@@ -144,7 +144,7 @@ func (l *lister) listLeaf(to *listed, from *leaf, p *problem.Modular) {
 			e.state |= uint64(m.Mul(change, from.amounts[slices.Index(from.linked(), open.link)])) << (uint64(i) * l.width)
 		}
 		if from.weighs {
-			e.cost = uint32(int(m.Add(p.Base[from.coordinate], change)) * p.Costs.At(int(from.coordinate)))
+			e.cost = int(m.Add(p.Base[from.coordinate], change)) * p.Costs.At(int(from.coordinate))
 			e.choice, l.choices = uint32(len(l.choices)), append(l.choices, choice{^from.coordinate, int32(change)})
 		}
 		to.entries = append(to.entries, e)
@@ -199,7 +199,7 @@ func (l *lister) project(t *listed, places []image, negated bool) {
 }
 
 // keep records a way to a state, if it is the cheapest so far.
-func (l *lister) keep(to *listed, state uint64, cost uint32, c choice) {
+func (l *lister) keep(to *listed, state uint64, cost int, c choice) {
 	slot := l.slotOf(to, state)
 	if *slot != 0 {
 		if e := &to.entries[*slot-1]; cost < e.cost {

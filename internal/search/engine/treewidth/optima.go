@@ -29,7 +29,7 @@ func (s step) tieWords() float64 {
 
 // markTies records all the best choices of a block whose weights are final. With those raised by one, the
 // entries that a choice lowers are the ones for which it is best.
-func (f *filler) markTies(ctx context.Context, j *joining, first int, weights []uint32, start direction) {
+func (f *filler[W]) markTies(ctx context.Context, j *joining[W], first int, weights []W, start direction) {
 	raised, scratch := f.spare[0][:len(weights)], f.spare[1][:len(weights)]
 	for i, weight := range weights {
 		raised[i] = weight + 1
@@ -59,11 +59,11 @@ func (j *tracedJoin) best(entry, from uint64) uint64 {
 }
 
 // collect offers all the optima as one family.
-func (s *schedule) collect(ctx context.Context, search *engine.Search) error {
+func collect[W weight](ctx context.Context, s *schedule, search *engine.Search) error {
 	if s.tableBytes+8*s.tieWords > maxBytes {
 		return tooManyTies()
 	}
-	t, err := s.fillTables(ctx, search, weightsFrom(search.Problem), nil)
+	t, err := fillTables(ctx, s, search, weightsFrom[W](search.Problem), nil)
 	if err != nil {
 		return err
 	}

@@ -174,7 +174,7 @@ func BenchmarkEstimates(b *testing.B) {
 			for b.Loop() {
 				search := engine.NewSearch(whole)
 				search.Threads = 1
-				if err := best.run(b.Context(), search); err != nil {
+				if err := runForMinimum[uint32](b.Context(), best, search); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -11,9 +11,15 @@ import (
 	"relight/internal/search/engine"
 )
 
-// run offers a solution of minimum weight.
-func (s *schedule) run(ctx context.Context, search *engine.Search) error {
-	t, err := s.fillTables(ctx, search, weightsFrom(search.Problem), nil)
+// weight is an entry of a table. Only costs that add up to hundreds of millions need the wider one, which has no vector loop.
+type weight interface{ uint32 | uint64 }
+
+// forbidden is the weight of a press that cannot be made. Two of it add up without reaching the sign bit.
+func forbidden[W weight]() W { return ^W(0)>>3 + 1 }
+
+// runForMinimum offers a solution of minimum weight.
+func runForMinimum[W weight](ctx context.Context, s *schedule, search *engine.Search) error {
+	t, err := fillTables(ctx, s, search, weightsFrom[W](search.Problem), nil)
 	if err != nil {
 		return err
 	}
@@ -22,31 +28,31 @@ func (s *schedule) run(ctx context.Context, search *engine.Search) error {
 }
 
 // tablePool keeps tables that are no longer needed, by dimension.
-type tablePool [32][][]uint32
+type tablePool[W weight] [32][][]W
 
-func (p *tablePool) get(dimension uint8) []uint32 {
+func (p *tablePool[W]) get(dimension uint8) []W {
 	spare := p[dimension]
 	if len(spare) == 0 {
-		return make([]uint32, 1<<dimension, max(1<<dimension, lanes))
+		return make([]W, 1<<dimension, max(1<<dimension, lanes))
 	}
 	p[dimension] = spare[:len(spare)-1]
 	return spare[len(spare)-1]
 }
 
-func (p *tablePool) put(table []uint32) {
+func (p *tablePool[W]) put(table []W) {
 	dimension := bits.TrailingZeros(uint(len(table)))
 	p[dimension] = append(p[dimension], table)
 }
 
 // fillTables records the choices of every join. It shows each to joined, if that is set, while its tables are live.
-func (s *schedule) fillTables(
-	ctx context.Context, search *engine.Search, weights leafWeights, joined func(joining),
+func fillTables[W weight](
+	ctx context.Context, s *schedule, search *engine.Search, weights leafWeights[W], joined func(joining[W]),
 ) (trace, error) {
 	t := s.newTrace(search.WantsAll())
 	choices := t.choices
-	var pool tablePool
-	var own filler
-	stack := [][]uint32{pool.get(0)}
+	var pool tablePool[W]
+	var own filler[W]
+	stack := [][]W{pool.get(0)}
 	directions := s.directions
 	sums := 0.0
 	for i, st := range s.steps {
@@ -58,7 +64,7 @@ func (s *schedule) fillTables(
 			continue
 		}
 		top := len(stack) - 1
-		j := joining{
+		j := joining[W]{
 			left: stack[top-1], right: stack[top], joined: pool.get(st.outer),
 			outer: directions[:st.outer], inner: directions[st.outer:][:st.inner],
 			choices: choices, allTies: t.allTies,
@@ -85,11 +91,11 @@ func (s *schedule) fillTables(
 }
 
 // leafWeights weighs a press as the base has it, and changed.
-type leafWeights func(coordinate int) (kept, changed uint32)
+type leafWeights[W weight] func(coordinate int) (kept, changed W)
 
-func weightsFrom(p *problem.Binary) leafWeights {
-	return func(coordinate int) (kept, changed uint32) {
-		cost := uint32(p.Costs.At(coordinate))
+func weightsFrom[W weight](p *problem.Binary) leafWeights[W] {
+	return func(coordinate int) (kept, changed W) {
+		cost := W(p.Costs.At(coordinate))
 		if p.Base.Get(coordinate) {
 			return cost, 0
 		}
@@ -97,7 +103,7 @@ func weightsFrom(p *problem.Binary) leafWeights {
 	}
 }
 
-func leafTable(table []uint32, coordinate int32, weights leafWeights) []uint32 {
+func leafTable[W weight](table []W, coordinate int32, weights leafWeights[W]) []W {
 	clear(table)
 	if coordinate != weightless {
 		table[0], table[1] = weights(int(coordinate))

@@ -27,20 +27,22 @@ type Engine struct{}
 
 // Plan implements [engine.Engine].
 func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
-	return plan(
-		ctx,
-		subject[gf2.Vector, *coset.Part]{p, 2},
-		r,
-		func(ctx context.Context, s *schedule, search *engine.Search) error {
-			switch {
-			case search.WantsAll():
-				return s.collect(ctx, search)
-			case search.Objective == problem.NonzeroWeight:
-				return s.runForDistance(ctx, search)
-			}
-			return s.run(ctx, search)
-		},
-	)
+	run := runIn[uint32]
+	if p.Costs != nil && p.Costs.Total(p.Base.Len()) >= int64(forbidden[uint32]()) {
+		run = runIn[uint64]
+	}
+	return plan(ctx, subject[gf2.Vector, *coset.Part]{p, 2}, r, run)
+}
+
+// runIn carries out a schedule with tables of some width.
+func runIn[W weight](ctx context.Context, s *schedule, search *engine.Search) error {
+	switch {
+	case search.WantsAll():
+		return collect[W](ctx, s, search)
+	case search.Objective == problem.NonzeroWeight:
+		return runForDistance[W](ctx, s, search)
+	}
+	return runForMinimum[W](ctx, s, search)
 }
 
 func plan[V problem.Vector[V], P problem.Part[V]](
@@ -55,8 +57,6 @@ func plan[V problem.Vector[V], P problem.Part[V]](
 		return nil, engine.Unsuited("the engine treewidth minimises only the number of presses in a set")
 	case s.Logicals != nil:
 		return nil, engine.Unsuited("the engine treewidth cannot tell logical operators from stabilisers")
-	case s.Costs != nil && int64(s.m-1)*s.Costs.Total(s.Base.Len()) >= forbidden:
-		return nil, nil
 	case !r.Asked && s.IsWhole() && (s.Nullity() <= fewVectors || coset.BasisBits(s.Kernel.Blocks()) <= fewBits):
 		return nil, nil
 	}

@@ -135,7 +135,7 @@ func TestAnyTreeGivesTheMinimum(t *testing.T) {
 			continue
 		}
 		search := engine.NewSearch(enginetest.Whole(t, p))
-		if err := schedule.run(t.Context(), search); err != nil {
+		if err := runForMinimum[uint32](t.Context(), schedule, search); err != nil {
 			t.Fatal(err)
 		}
 		if want := int(fewestForEachState(s)[oracle.Wrong(p)]); search.UpperBound() != want {
@@ -212,7 +212,7 @@ func TestAssemblyMatchesPortableLoop(t *testing.T) {
 		s := subject[gf2.Vector, *coset.Part]{whole, 2}.newPlanner(t.Context()).refine(t.Context(), 0)
 		var choices [][]uint64
 		for _, cpu.AVX2 = range paths {
-			filled := oracle.Must(s.fillTables(t.Context(), engine.NewSearch(whole), weightsFrom(whole), nil))(t)
+			filled := oracle.Must(fillTables(t.Context(), s, engine.NewSearch(whole), weightsFrom[uint32](whole), nil))(t)
 			choices = append(choices, filled.choices)
 		}
 		if !slices.Equal(choices[0], choices[1]) {
