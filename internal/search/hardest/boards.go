@@ -32,7 +32,8 @@ type Presses []uint8
 type Boards struct {
 	puzzle  *puzzle.Puzzle
 	threads int
-	presses []int32 // all but those of missing bulbs
+	bulbs   int
+	presses []int32 // those that can be made
 	fixed   []int32 // those that belong to no part
 	parts   []*part
 	nullity int
@@ -61,11 +62,7 @@ func NewBoards(ctx context.Context, p *puzzle.Puzzle, options solver.Options) (*
 	if err := Check(p); err != nil {
 		return nil, err
 	}
-	if !p.Plain() || p.Settings().Game == puzzle.Lines {
-		return nil, fault.InvalidSetting("boards are ranked by their steps only where each bulb of a grid can be pressed; " +
-			"state these rules as a matrix")
-	}
-	s := &Boards{puzzle: p, threads: options.Threads, presses: Pressable(p)}
+	s := &Boards{puzzle: p, threads: options.Threads, presses: Pressable(p), bulbs: rule.Present(p.Start()).Weight()}
 	var err error
 	if p.States() > 2 {
 		err = s.splitModular(ctx)
@@ -109,7 +106,7 @@ func (s *Boards) maxCount() int { return s.puzzle.States() - 1 }
 
 // colours returns the number of boards that each coset stands for: one for each goal.
 func (s *Boards) colours() int {
-	if s.puzzle.Settings().Goal != puzzle.GoalSame || len(s.presses) == 0 && !s.puzzle.Numbered() {
+	if s.puzzle.Settings().Goal != puzzle.GoalSame || s.bulbs == 0 {
 		return 1
 	}
 	return s.puzzle.States()

@@ -36,17 +36,10 @@ func (s *Boards) columns(presses []int32) []zmod.Vector {
 		}
 		columns = append(columns, column)
 	}
-	if s.colours() > 1 && len(places) == s.bulbs() {
+	if s.colours() > 1 && len(places) == s.bulbs {
 		s.relateToFirstBulb(columns)
 	}
 	return columns
-}
-
-func (s *Boards) bulbs() int {
-	if s.puzzle.Numbered() {
-		return len(s.puzzle.Start().Cells)
-	}
-	return len(s.presses)
 }
 
 // relateToFirstBulb subtracts the first bulb from all, as any colour will do. Where the presses leave some
