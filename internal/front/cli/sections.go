@@ -50,19 +50,21 @@ func findShortest(ctx context.Context, p *puzzle.Puzzle, options solve.Options) 
 	r := optima.Result
 	fields := struct {
 		Steps      *int   `json:"steps"`
+		Cost       *int   `json:"cost,omitzero"`
 		LowerBound *int   `json:"lower_bound,omitzero"`
 		Count      string `json:"shortest_solutions"`
 		Exact      bool   `json:"shortest_exact"`
 	}{Count: optima.Count.String(), Exact: optima.Proven()}
-	steps, count := "none", fields.Count
-	if r.HasPresses() {
-		fields.Steps = new(r.Cost())
-		fields.LowerBound = &r.LowerBound
-		steps = between(r.LowerBound, r.Cost())
-	} else if r.Status == answer.Unknown {
-		steps = "unknown"
+	f, count := finding{fields: &fields, rows: []row{{"steps", "none"}}}, fields.Count
+	switch {
+	case r.Status == answer.Unknown:
+		f.rows[0].value = "unknown"
+	case r.HasPresses():
+		fields.Steps, fields.LowerBound = new(len(r.Presses)), &r.LowerBound
+		if f.rows[0].value = between(r.LowerBound, r.Cost()); p.Costs() != nil {
+			fields.Cost, f.rows = new(r.Cost()), []row{{"cost", f.rows[0].value}, {"steps", fmt.Sprint(len(r.Presses))}}
+		}
 	}
-	f := finding{fields: fields}
 	switch {
 	case optima.Proven():
 	case r.Status == answer.Optimal:
@@ -72,7 +74,7 @@ func findShortest(ctx context.Context, p *puzzle.Puzzle, options solve.Options) 
 		count = "unknown"
 		f.unproven = "The minimum is not proven, so no press set was counted: " + optima.Reason + "."
 	}
-	f.rows = []row{{"steps", steps}, {"shortest", count}}
+	f.rows = append(f.rows, row{"shortest", count})
 	return f, nil
 }
 

@@ -69,12 +69,16 @@ func edgeList(p *puzzle.Puzzle, toggles [][]int32) string {
 	return strings.TrimSpace(text.String())
 }
 
-// buttonsLine writes only on and off in its bracket, so that the line can be read with any number of states.
+// buttonsLine writes only on, off and any in its bracket, so that the line can be read with any number of states.
 func buttonsLine(goal puzzle.Board, toggles [][]int32) string {
 	var text strings.Builder
 	text.WriteByte('[')
 	for _, cell := range goal.Cells {
-		text.WriteByte(".#"[min(cell.State(), 1)])
+		if cell == puzzle.Any {
+			text.WriteByte('?')
+		} else {
+			text.WriteByte(".#"[min(cell.State(), 1)])
+		}
 	}
 	text.WriteByte(']')
 	for _, lights := range toggles {

@@ -177,6 +177,9 @@ func (f *model) addEquation(terms []term, total int) {
 	for _, t := range terms {
 		most += int(t.factor) * (f.m - 1)
 	}
+	if len(terms) == 0 { // some readers of OPB refuse a constraint with no term, so it gets a quotient all the same
+		most = f.m
+	}
 	f.equations = append(f.equations, equation{terms, f.newDigits(most / f.m), total})
 }
 
