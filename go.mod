@@ -3,6 +3,7 @@ module relight
 go 1.26.0
 
 require (
+	github.com/clipperhouse/uax29/v2 v2.7.0
 	github.com/crillab/gophersat v1.4.0
 	github.com/hbollon/go-edlib v1.8.0
 	github.com/rogpeppe/go-internal v1.16.0

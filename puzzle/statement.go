@@ -73,16 +73,19 @@ func (s Statement) Puzzle(given Settings, options ReadOptions) (*Puzzle, error) 
 
 // inDigits respells a goal or a start that is written in the statement's alphabet.
 func (s Statement) inDigits(rows string) string {
-	states := []rune(s.Alphabet)
-	if slices.Contains([]string{GoalOn, GoalOff, GoalSame, GoalCheckerboard}, rows) {
+	states := scan.Glyphs(s.Alphabet)
+	if states == nil || slices.Contains([]string{GoalOn, GoalOff, GoalSame, GoalCheckerboard}, rows) {
 		return rows
 	}
-	return strings.Map(func(r rune) rune {
-		if state := slices.Index(states, r); state >= 0 {
-			return '0' + rune(state)
+	var digits strings.Builder
+	for character := range scan.Clean(rows).Characters() {
+		if state := slices.Index(states, scan.Glyph(character.String())); state >= 0 {
+			digits.WriteString(strconv.Itoa(state))
+		} else {
+			digits.WriteString(character.String())
 		}
-		return r
-	}, rows)
+	}
+	return digits.String()
 }
 
 // CheckRecord returns an error if the statement, which is that of a result, is not that of a puzzle. It looks at

@@ -12,7 +12,6 @@ import (
 	"iter"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"relight/internal/base/fault"
 	"relight/internal/front/guess"
@@ -214,7 +213,7 @@ func placeInPack(err error, number int, prefix string) error {
 	}
 	// A place that is wrapped in another error is in the goal or the pattern.
 	if place, ok := err.(*scan.Error); ok {
-		return &scan.Error{Line: number, Column: utf8.RuneCountInString(prefix) + place.Column, Err: place.Err}
+		return &scan.Error{Line: number, Column: scan.CountCharacters(prefix) + place.Column, Err: place.Err}
 	}
 	return fmt.Errorf("line %d: %w", number, err)
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
@@ -21,6 +22,17 @@ const digits = "0123456789"
 
 // isRows reports whether a goal or a start is spelt out in digits, and not named.
 func isRows(value string) bool { return strings.Trim(value, digits+"_/?") == "" }
+
+// holdsAny is [strings.ContainsAny] for whole characters, so that the emoji of a digit is not that digit.
+func holdsAny(text, characters string) bool {
+	wanted := scan.Glyphs(characters)
+	for character := range scan.Verbatim(text).Characters() {
+		if slices.Contains(wanted, scan.Glyph(character.String())) {
+			return true
+		}
+	}
+	return false
+}
 
 // rowFlags reads those flags under the settings that are in force.
 type rowFlags struct {
@@ -50,11 +62,11 @@ func (f rowFlags) resolve(
 			return err
 		})
 	case isRows(value):
-		if strings.ContainsAny(f.on, digits) && f.on != "1" {
+		if holdsAny(f.on, digits) && f.on != "1" {
 			c.say(fmt.Sprintf("--%s: in rows of digits, 1 means on and 0 off, whatever --on says", flag))
 		}
 		rows, err = f.parseRows(value, "", c.notesOn("--"+flag))
-	case errors.Is(err, fs.ErrNotExist) && nearlyNamed && !strings.ContainsAny(value, f.on+f.layout.Alphabet):
+	case errors.Is(err, fs.ErrNotExist) && nearlyNamed && !holdsAny(value, f.on+f.layout.Alphabet):
 		err = phrase.Unknown(flag, value, names)
 	default:
 		missing := withoutPath(err)
@@ -73,7 +85,7 @@ func (f rowFlags) resolve(
 func (f rowFlags) parseRows(text, on string, note func(string)) (string, error) {
 	options := f.readOptions(note)
 	options.On, options.Layout, options.Goal = on, puzzle.Layout{Alphabet: f.layout.Alphabet}, f.isGoal
-	if on != "" && !strings.ContainsAny(on, digits) && !strings.ContainsAny(text, on) && strings.Contains(text, "1") {
+	if on != "" && !holdsAny(on, digits) && !holdsAny(text, on) && holdsAny(text, "1") {
 		options.On = "1" // these are digits, and 1 must not be taken for the other character, which means off
 	}
 	options.States = f.settings.States

@@ -29,9 +29,13 @@ func (r *packReader) readStack(pack io.Reader, yield func(packEntry) bool) error
 	}
 
 	size := r.flags.size
-	boards, err := boardtext.ReadStack[puzzle.Cell](source, boardtext.Options{
+	options := boardtext.Options{
 		On: r.flags.on, Note: r.console.say, States: r.settings.States, Width: size.Width, Height: size.Height,
-	})
+	}
+	if r.settings.Game != puzzle.Matrix { // whose alphabet is for its lights
+		options.Alphabet = r.flags.layout.Alphabet
+	}
+	boards, err := boardtext.ReadStack[puzzle.Cell](source, options)
 	if err != nil {
 		return err
 	}

@@ -13,22 +13,27 @@ import (
 )
 
 const (
-	usualOff = "0.-"
-	usualOn  = "1#*xX+"
 	missing  = "_"
 	digits   = "0123456789"
 	reserved = scan.Space + separators + quotes + missing + "/[](){}"
 )
 
+// glyphs are characters, each as its [scan.Glyph].
+type glyphs []string
+
+var usualOff, usualOn, numerals glyphs = scan.Glyphs("0.-"), scan.Glyphs("1#*xX+"), scan.Glyphs(digits)
+
+func (g glyphs) String() string { return strings.Join(g, "") }
+
 // alphabet says what each cell means. A board may use only one character for off
 // and, unless the user lists several, only one for on. A third character is either
 // a typing slip or means something that cannot be guessed.
 type alphabet struct {
-	on, off string // the characters that may mean each
-	higher  string // the characters of the states from 2 on
+	on, off glyphs // the characters that may mean each
+	higher  glyphs // the characters of the states from 2 on
 	custom  bool   // the user chose the characters for on
 	named   bool   // the user chose the characters of all the states
-	wild    string // the character for Any, if that is allowed
+	wild    bool   // ? is allowed, for Any
 	signed  bool
 	chosen  [2]scan.Span        // the first cell that meant Off, and the first that meant On
 	met     [utf8.RuneSelf]Cell // for ASCII characters already accepted, the state plus 1
@@ -39,25 +44,23 @@ func newAlphabet(options Options, source scan.Span) (*alphabet, error) {
 	if err != nil {
 		return nil, err
 	}
-	if a.signed = options.Signed; options.Wild {
-		a.wild = "?"
-	}
+	a.signed, a.wild = options.Signed, options.Wild
 	return a, nil
 }
 
 // nameStates makes the alphabet in which the user has named a character for each state.
 func nameStates(letters string, states int) (*alphabet, error) {
-	runes := []rune(letters)
+	named := scan.Glyphs(letters)
 	switch {
-	case len(runes) != states:
+	case len(named) != states:
 		return nil, fault.InvalidSetting("%w has %s, but the bulbs have %d states; give their number with %w",
-			fault.Alphabet, phrase.Count(len(runes), "character"), states, fault.States)
-	case strings.ContainsAny(letters, reserved+"?"+string(utf8.RuneError)):
+			fault.Alphabet, phrase.Count(len(named), "character"), states, fault.States)
+	case strings.ContainsAny(strings.Join(named, ""), reserved+"?"+scan.BadByte):
 		return nil, fault.InvalidSetting("%w cannot hold a space, a separator, a bracket, _ or ?", fault.Alphabet)
-	case len(slices.Compact(slices.Sorted(slices.Values(runes)))) != states:
+	case len(slices.Compact(slices.Sorted(slices.Values(named)))) != states:
 		return nil, fault.InvalidSetting("%w names two states by one character", fault.Alphabet)
 	}
-	return &alphabet{off: string(runes[0]), on: string(runes[1]), higher: string(runes[2:]), custom: true, named: true}, nil
+	return &alphabet{off: named[:1], on: named[1:2], higher: named[2:], custom: true, named: true}, nil
 }
 
 func chooseLetters(options Options, source scan.Span) (*alphabet, error) {
@@ -74,7 +77,7 @@ func chooseLetters(options Options, source scan.Span) (*alphabet, error) {
 			fault.Alphabet,
 		)
 	case options.States > 2:
-		return &alphabet{on: "1", off: usualOff, higher: digits[2:min(options.States, MaxStates)]}, nil
+		return &alphabet{on: numerals[1:2], off: usualOff, higher: numerals[2:min(options.States, MaxStates)]}, nil
 	case on == "":
 		return &alphabet{on: usualOn, off: usualOff}, nil
 	}
@@ -84,23 +87,25 @@ func chooseLetters(options Options, source scan.Span) (*alphabet, error) {
 	if strings.ContainsRune(on, utf8.RuneError) {
 		return nil, fault.InvalidSetting("%w holds a byte that is not UTF-8", fault.On)
 	}
-	return &alphabet{on: on, off: guessOff(on, source), custom: true}, nil
+	lit := scan.Glyphs(on)
+	return &alphabet{on: lit, off: guessOff(lit, source), custom: true}, nil
 }
 
 // guessOff finds the character for off, given those for on. It takes the commonest
 // one on the lines that hold just one other character, which titles rarely do.
-func guessOff(on string, source scan.Span) string {
-	counts := map[rune]int{}
-	var off rune
+func guessOff(on glyphs, source scan.Span) glyphs {
+	counts := map[string]int{}
+	var off string
 	for line := range source.Lines() {
-		var other rune
+		var other string
 		count := 0
-		for _, letter := range line.String() {
-			if strings.ContainsRune(on, letter) || strings.ContainsRune(reserved+"?", letter) {
+		for character := range line.Characters() {
+			letter := scan.Glyph(character.String())
+			if slices.Contains(on, letter) || len(letter) <= 1 && strings.Contains(reserved+"?", letter) {
 				continue
 			}
 			// Bad bytes all look alike, so they could hide both on and off.
-			if other != 0 && letter != other || letter == utf8.RuneError {
+			if other != "" && letter != other || strings.HasPrefix(letter, scan.BadByte) {
 				count = 0
 				break
 			}
@@ -113,10 +118,10 @@ func guessOff(on string, source scan.Span) string {
 			off = other
 		}
 	}
-	if off == 0 {
+	if off == "" {
 		return usualOff
 	}
-	return string(off)
+	return glyphs{off}
 }
 
 // readWord reads the cells that programs and spreadsheets spell out.
@@ -142,20 +147,21 @@ func (a *alphabet) lookUp(cell string) (state Cell, known bool) {
 		states := Cell(2 + len(a.higher))
 		state, known = a.lookUp(cell[1:])
 		return (states - state) % states, known
-	case utf8.RuneCountInString(cell) != 1:
+	case len(cell) != 1 && scan.CountCharacters(cell) != 1:
 		state, known = readWord(cell)
 		if known && unicode.IsDigit(rune(cell[0])) {
 			return a.lookUp(cell[:1])
 		}
-		return state, known && a.higher == ""
-	case strings.Contains(a.on, cell):
+		return state, known && len(a.higher) == 0
+	}
+	switch cell = scan.Glyph(cell); {
+	case slices.Contains(a.on, cell):
 		return On, true
-	case strings.Contains(a.off, cell):
+	case slices.Contains(a.off, cell):
 		return Off, true
-	case strings.Contains(a.higher, cell):
-		before, _, _ := strings.Cut(a.higher, cell)
-		return Cell(2 + utf8.RuneCountInString(before)), true
-	case cell == a.wild:
+	case slices.Contains(a.higher, cell):
+		return Cell(2 + slices.Index(a.higher, cell)), true
+	case cell == "?" && a.wild:
 		return Any, true
 	}
 	return Missing, cell == missing
@@ -163,7 +169,12 @@ func (a *alphabet) lookUp(cell string) (state Cell, known bool) {
 
 // allBulbs reports whether every character of s is a space or could be a cell.
 func (a *alphabet) allBulbs(s string) bool {
-	return strings.Trim(s, a.on+a.off+a.higher+a.wild+missing+" ") == ""
+	for character := range scan.Verbatim(s).Characters() {
+		if _, known := a.lookUp(character.String()); !known && character.String() != " " {
+			return false
+		}
+	}
+	return true
 }
 
 // settled is the fast path, for a character that learn has accepted before.
@@ -187,7 +198,7 @@ func (a *alphabet) read(cell scan.Span, number int) (Cell, error) {
 func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 	s := cell.String()
 	state, known := a.lookUp(s)
-	letter := utf8.RuneCountInString(s) == 1
+	letter := scan.CountCharacters(s) == 1
 	switch {
 	case s == "":
 		return 0, emptyCell(cell, number)
@@ -198,8 +209,8 @@ func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 	case s == "?" && !known:
 		return 0, cell.Errorf(`"?" is not a bulb; it may stand only in a goal, for one that does not matter`)
 	case !known && a.named:
-		return 0, cell.Errorf("%s is not a bulb: %w is %s", cell.Quote(), fault.Alphabet, a.off+a.on+a.higher)
-	case !known && a.higher != "":
+		return 0, cell.Errorf("%s is not a bulb: %w is %s", cell.Quote(), fault.Alphabet, slices.Concat(a.off, a.on, a.higher))
+	case !known && len(a.higher) > 0:
 		return 0, cell.Errorf("%s is not a bulb: with %w %d, write a digit from 0 to %d, or _ for a missing one",
 			cell.Quote(), fault.States, len(a.higher)+2, len(a.higher)+1)
 	case !known && letter && !a.custom && strings.Contains(digits, s):
@@ -219,7 +230,7 @@ func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 	if state == Off || state == On && !a.custom {
 		if first := a.chosen[state]; first.Empty() {
 			a.chosen[state] = cell
-		} else if first.String() != s {
+		} else if first.String() != s && scan.Glyph(first.String()) != scan.Glyph(s) {
 			return 0, cell.Errorf("%s and %s (line %d) would both mean %s; "+
 				"correct one, or name the characters that mean on with %w",
 				cell.Quote(), first.Quote(), first.Line(), [...]string{Off: "off", On: "on"}[state], fault.On)

@@ -98,3 +98,40 @@ func TestCharactersThatCannotMeanOn(t *testing.T) {
 		}
 	}
 }
+
+func TestACellIsWhatAReaderSeesAsOneCharacter(t *testing.T) {
+	want := []boardtext.Cell{0, 1, 1, 1, boardtext.Missing, 0}
+	for _, c := range []struct{ off, on, typed string }{
+		{"⬛\ufe0f", "⬜\ufe0f", "⬜"},
+		{"♡", "❤", "❤\ufe0f"},
+		{"e", "e\u0301", "\u00e9"},
+		{"👩", "👩\u200d🚀", "👩\u200d🚀"},
+		{"🇫🇷", "🇫🇮", "🇫🇮"},
+		{"0\ufe0f\u20e3", "#\ufe0f\u20e3", "#\u20e3"},
+	} {
+		for _, l := range []layout{{"", "", "\n", ""}, {"Level 1\n", " ", "/", ""}, {"[[", ",", "],[", "]]"}} {
+			text := l.write(want, 3, [3]string{c.off, c.on, "_"})
+			for _, options := range []boardtext.Options{
+				{On: c.typed}, {Alphabet: c.off + c.typed}, {On: c.typed, Width: 3, Height: 2},
+			} {
+				if width, got, err := parse(text, options); err != nil || width != 3 || !slices.Equal(got, want) {
+					t.Errorf("%q with %+v: got %v of width %d (%v)", text, options, got, width, err)
+				}
+			}
+		}
+	}
+}
+
+func BenchmarkBoards(b *testing.B) {
+	for name, text := range map[string]string{
+		"small":  "01011/11010/00111/10101/01100",
+		"packed": strings.Repeat(strings.Repeat("0110", 256)+"\n", 1024),
+		"spaced": strings.Repeat(strings.Repeat("0 1 1 0 ", 256)+"\n", 1024),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				parse(text, boardtext.Options{})
+			}
+		})
+	}
+}

@@ -3,7 +3,6 @@ package boardtext
 import (
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"relight/internal/read/scan"
 )
@@ -34,11 +33,7 @@ func splitCells(row scan.Span) iter.Seq[scan.Span] {
 		case isWord(row):
 			yield(row)
 		default:
-			for i, letter := range row.String() {
-				if !yield(row.Slice(i, i+utf8.RuneLen(letter))) {
-					return
-				}
-			}
+			row.Characters()(yield)
 		}
 	}
 }

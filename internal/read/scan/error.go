@@ -3,7 +3,6 @@ package scan
 import (
 	"fmt"
 	"strings"
-	"unicode/utf8"
 
 	"relight/internal/base/fault"
 )
@@ -32,6 +31,6 @@ func (s Span) Blame(cause error) error {
 	case strings.Contains(line, BadByte):
 		cause = fault.Errorf("%w (the line has a byte that is not UTF-8; %w)", cause, fault.Decode)
 	}
-	column := utf8.RuneCountInString(s.whole[lineStart:s.from]) + 1
+	column := CountCharacters(s.whole[lineStart:s.from]) + 1
 	return &Error{Line: s.Line(), Column: column, Err: cause}
 }

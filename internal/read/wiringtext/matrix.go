@@ -78,8 +78,14 @@ func textAt(source scan.Span, place *scan.Error) string {
 		_, source, _ = source.Cut("\n")
 	}
 	line, _, _ := source.Cut("\n")
-	letters := []rune(line.String())
-	return string(letters[min(place.Column-1, len(letters)):])
+	column := 0
+	for character := range line.Characters() {
+		if column++; column == place.Column {
+			break
+		}
+		line = line.From(character.Len())
+	}
+	return line.String()
 }
 
 func readMarketMatrix(source scan.Span, o Options) (File, error) {
