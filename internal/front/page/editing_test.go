@@ -36,8 +36,10 @@ func wireByClicking(t *tab) {
 	t.sees("status", "Button 1 reaches bulb 1, bulb 2. ...")
 	t.clickSpots("bulb 1", "bulb 3", "button 2", "bulb 3")
 	t.seesAllAtOnce()
-	t.seesCommand("buttons --board '[.##] (1,2) (0)'")
+	t.seesCommand("buttons --goal on --board '[###] (1,2) (0)'")
 	t.click("bulbs")
+	t.clickSpots("bulb 1")
+	t.seesCommand("buttons --goal on --start 100 ...")
 	t.clickSpots("bulb 1")
 	t.click("play", "look")
 	t.clickSpots("button 1")
@@ -54,7 +56,7 @@ func wireByClicking(t *tab) {
 	t.choose("states", "3")
 	t.clickSpots("button 1", "bulb 1")
 	t.sees("status", "Button 1 reaches bulb 1 by 2. ...")
-	t.seesCommand("matrix --goal 011 --states 3 --board 2010101/0110011/0001111")
+	t.seesCommand("matrix --goal on --states 3 --board 2010101/0110011/0001111")
 	t.click("more", "locked")
 	t.seesAllAtOnce()
 }
@@ -118,7 +120,7 @@ func keepWhatAnEditDoesNotName(t *tab) {
 	t.seesCommand(flags)
 
 	t.paste("classic", "111\n000")
-	t.sees("status", "Read as Lights Out 3×2. Kept from before: the goal.")
+	t.sees("status", "Read as Lights Out 3×2. Kept from before: the goal, wrapping.")
 	t.seesCommand("classic --goal 012/210 --wrap --states 3 --board 111/000")
 
 	t.choose("game", "buttons")

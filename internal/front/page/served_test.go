@@ -5,6 +5,7 @@ package page_test
 import (
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -27,8 +28,10 @@ type site struct {
 	*httptest.Server
 	address string
 	busy    atomic.Int32
-	// solver can be locked to hold back the static site's WebAssembly.
+	// solver can be locked to hold back the static site's WebAssembly, or the server's readings.
 	solver sync.Mutex
+	// answers is how many more requests are answered, beside those for the page itself. The rest are dropped.
+	answers atomic.Int32
 }
 
 // staticSite returns the folder that scripts/site.sh has built. That takes too long for the usual tests.
@@ -45,6 +48,7 @@ func staticSite(t *testing.T) string {
 // startSite opens with a blank board of Lights Out. A static one lies below the root, on a host that knows no WebAssembly.
 func startSite(t *testing.T, static bool) *site {
 	s := &site{}
+	s.answers.Store(math.MaxInt32)
 	var handler http.Handler
 	path := "/"
 	if static {
@@ -57,7 +61,11 @@ func startSite(t *testing.T, static bool) *site {
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.busy.Add(1)
 		defer s.busy.Add(-1)
-		if strings.HasSuffix(r.URL.Path, ".wasm") {
+		if r.URL.Path != path && s.answers.Add(-1) < 0 {
+			panic(http.ErrAbortHandler)
+		}
+		w.Header().Set("Cache-Control", "no-store") // a reload must not get the solver from elsewhere
+		if strings.HasSuffix(r.URL.Path, ".wasm") || r.URL.Path == "/read" {
 			s.solver.Lock()
 			defer s.solver.Unlock()
 			w.Header().Set("Content-Type", "application/octet-stream")
@@ -273,6 +281,7 @@ func playWirings(t *tab) {
 	t.paste("matrix", "10\n01\n10")
 	t.sees("subtitle", "Matrix of 3 rows and 2 columns")
 	t.sees("status", "Read as Matrix of 3 rows and 2 columns. Kept from before: the goal.")
+	t.clickCells(0)
 	t.click("solve")
 	t.seesMarked("witness", 0, 2)
 	t.click("edit")
@@ -330,8 +339,7 @@ func showTheBoardBeforeTheSolver(t *tab) {
 
 	s = startSite(t.T, true)
 	s.solver.Lock()
-	t.call("Page.navigate", object{"url": s.address + "#game=classic&states=3&board=012/_00"})
-	t.browser.await(t.T, "loading", func(m message) bool { return m.Method == "Page.loadEventFired" })
+	t.navigate("Page.navigate", object{"url": s.address + "#game=classic&states=3&board=012/_00"})
 	t.seesBoard("012/_00")
 	t.sees("status", "Loading the solver…")
 	s.solver.Unlock()

@@ -67,6 +67,8 @@ var tours = []struct {
 	{"served/reopen", desktop, reopenEveryPuzzle},
 	{"served/type", desktop, typeABoard},
 	{"served/names", desktop, nameEveryControl},
+	{"served/put back", desktop, putSettingsBack},
+	{"served/sample", desktop, leaveTheSamplesGoalBehind},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }
@@ -191,12 +193,18 @@ func (t *tab) reload() {
 
 func (t *tab) load(method string, params object) {
 	t.Helper()
+	t.navigate(method, params)
+	t.await("", "document.body.className")
+}
+
+// navigate waits only for the document, and not for the page to have its puzzle.
+func (t *tab) navigate(method string, params object) {
+	t.Helper()
 	loads := t.browser.loads
 	t.call(method, params)
 	if t.browser.loads == loads {
 		t.browser.await(t.T, method, func(message) bool { return t.browser.loads > loads })
 	}
-	t.await("", "document.body.className")
 }
 
 // settle waits until the server has read the latest change, and the page has acted on that.

@@ -85,6 +85,13 @@ class Desk {
     this.submit();
   }
 
+  /** @param {string} game */
+  chooseGame(game) {
+    const next = this.sheetOf(this.draftFor(game));
+    const sharesDraft = !next.choice.sample && !this.sheet.choice.sample;
+    this.change(next.draft, sharesDraft ? sayKept(next.beyond(["start"])) : []);
+  }
+
   /** Returns the cell at which the change was typed, if it was. */
   undo() {
     const { draft, cursor } = this.earlier.pop() ?? { draft: this.draft };
@@ -123,10 +130,8 @@ class Desk {
    */
   adopt(reading, gives, quietly = false) {
     const draft = withGiven(this.draftFor(reading.question.game), this.draftOf(reading), gives);
-    const kept = gives && !quietly ? this.sheetOf(draft).beyond(gives) : [];
     const notes = [...reading.notes ?? []];
-    if (gives && !quietly) notes.push(`Read as ${reading.puzzle.name}.`);
-    if (kept.length > 0) notes.push(`Kept from before: ${kept.join(", ")}.`);
+    if (gives && !quietly) notes.push(`Read as ${reading.puzzle.name}.`, ...sayKept(this.sheetOf(draft).beyond(gives)));
     this.change(draft, notes);
   }
 
@@ -165,3 +170,6 @@ class Desk {
 
 /** @param {string[]} names */
 const sayAside = names => names.length === 0 ? "" : `Set aside until it fits again: ${names.join(", ")}.`;
+
+/** @param {string[]} names */
+const sayKept = names => names.length === 0 ? [] : [`Kept from before: ${names.join(", ")}.`];

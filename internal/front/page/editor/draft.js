@@ -41,6 +41,12 @@ const BLANK_DRAFT = {
   text: null, others: {},
 };
 
+/**
+ * A setting that is the game's own is no choice of the user's, and must not follow them into a game that has another.
+ * @type {(value: string, usual: string) => string}
+ */
+const unlessUsual = (value, usual) => value === usual ? "" : value;
+
 /** @type {(shape: Shape, bulb: number) => Place} */
 const placeOfBulb = ({ width }, bulb) => [Math.floor(bulb / width), bulb % width];
 
@@ -81,7 +87,9 @@ function draftOf({ question, puzzle }, usual) {
   const { width, height, buttons = 0, graph, states } = puzzle;
   /** @type {(values: number[], placeOf?: typeof placeOfBulb) => Layer} */
   const layer = (values, placeOf = placeOfBulb) => layerOf(values, index => placeOf(puzzle, index));
-  const goal = /^[a-z]/.test(question.goal ?? "") ? question.goal ?? "" : CUSTOM;
+  const stated = /^[a-z]/.test(question.goal ?? "") ? question.goal ?? "" : CUSTOM;
+  // A press rule allows only one goal, which therefore should not outlast it.
+  const goal = puzzle.press !== "any" && usual.goal || stated;
   const drawn = goal === CUSTOM ? statesOf(question.goal || puzzle.goal) : [];
   const frame = frameOf(puzzle);
   /** @type {number[]} */
@@ -89,7 +97,7 @@ function draftOf({ question, puzzle }, usual) {
   for (const at of question.locked ?? []) locks[frame.pressAt(frame.cellAt(typeof at === "number" ? [at, 1] : at)) ?? 0] = 1;
   return {
     game, coords, states, wrap, pattern, inside, width, height, buttons, others: {},
-    press: press === usual.press ? "" : press, goal: goal === usual.goal ? "" : goal,
+    press: unlessUsual(press, usual.press), goal: unlessUsual(goal, usual.goal),
     start: layer(statesOf(puzzle.start)), target: layer(drawn.map(state => state < ANY ? state : 0)),
     free: layer(drawn.map(state => Number(state === ANY))),
     locked: layer(locks, placeOfPress), costs: layer(puzzle.costs ?? [], placeOfPress),

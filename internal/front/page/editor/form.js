@@ -27,16 +27,16 @@ class SettingsForm {
     this.game.append(...desk.setup.games.map(({ game, name }) => new Option(name, game)));
     /** @type {(control: HTMLElement, fields: () => Partial<Draft>) => void} */
     const on = (control, fields) => control.addEventListener("change", () => desk.change(fields()));
-    on(this.game, () => {
+    this.game.addEventListener("change", () => {
       edit.brush = "bulbs";
-      return desk.draftFor(this.game.value);
+      desk.chooseGame(this.game.value);
     });
     on(this.goal, () => {
       if (this.goal.value === CUSTOM) edit.brush = "target";
-      return { goal: this.goal.value };
+      return { goal: unlessUsual(this.goal.value, desk.sheet.choice.goal) };
     });
     on(this.states, () => ({ states: Number(this.states.value) }));
-    on(this.press, () => ({ press: this.press.value }));
+    on(this.press, () => ({ press: unlessUsual(this.press.value, desk.sheet.choice.press) }));
     on(this.wrap, () => ({ wrap: this.wrap.checked }));
     on(this.inside, () => ({ inside: this.inside.checked }));
     on(this.pattern, () => ({ pattern: this.pattern.value.trim() }));

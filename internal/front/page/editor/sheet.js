@@ -150,15 +150,20 @@ class Sheet {
   }
 
   /**
-   * Names what the puzzle has beyond some fields of a question.
+   * Names what sets the puzzle apart from a blank one of its game, beyond some fields of a question.
    * @param {string[]} fields
    */
   beyond(fields) {
+    const { choice } = this;
     return Object.entries({
-      "the lit bulbs": !fields.includes("start") && countUnusual(this.start, 0),
-      "the goal": !fields.includes("goal") && (this.drawnGoal() || this.draft.goal),
-      "the locks": !fields.includes("locked") && this.locked.includes(1),
-      "the costs": !fields.includes("costs") && this.prices(),
-    }).filter(([, has]) => has).map(([name]) => name);
+      start: countUnusual(this.start, 0) && "the lit bulbs",
+      press: this.press !== choice.press && "the press rule",
+      goal: (this.drawnGoal() || this.free && this.goal !== choice.goal) && "the goal",
+      wrap: this.wrap && "wrapping",
+      pattern: this.pattern && "the pattern",
+      inside: this.inside && "patterns that must fit",
+      locked: this.locked.includes(1) && "the locks",
+      costs: this.prices() && "the costs",
+    }).flatMap(([field, name]) => name && !fields.includes(field) ? [name] : []);
   }
 }
