@@ -97,8 +97,11 @@ func isFlat(p *puzzle.Puzzle) bool {
 }
 
 // checkFlatBoard is for a board whose shape nothing declares. It refuses one row whose cells would fill a square of 9 or
-// more, and notes a smaller one, or a column.
+// more, and notes a smaller one, or a column. It also makes the check of [checkRuns].
 func checkFlatBoard(p *puzzle.Puzzle, note func(string)) error {
+	if err := checkRuns(p); err != nil {
+		return err
+	}
 	board := p.Start()
 	cells := len(board.Cells)
 	side := int(math.Sqrt(float64(cells)))
@@ -116,6 +119,25 @@ func checkFlatBoard(p *puzzle.Puzzle, note func(string)) error {
 		return fmt.Errorf("these %d cells are one row; give %s", cells, advice)
 	}
 	return nil
+}
+
+// checkRuns refuses one row that its holes cut into three or more equal runs, since _ may have been meant to join rows.
+func checkRuns(p *puzzle.Puzzle) error {
+	if !isOneRow(p) {
+		return nil
+	}
+	runs, length := 0, 0
+	for run := range strings.FieldsFuncSeq(p.Start().String(), func(cell rune) bool { return cell == '_' }) {
+		if runs > 0 && len(run) != length {
+			return nil
+		}
+		runs, length = runs+1, len(run)
+	}
+	if runs < 3 {
+		return nil
+	}
+	return fmt.Errorf("_ is a missing bulb, and here cuts one row into %d runs of %d; "+
+		"put / between them if they are rows, or keep the one row with --size %dx1", runs, length, p.Start().Width)
 }
 
 // shapes gathers the games and shapes of a pack, in the order in which they come.

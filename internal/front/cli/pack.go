@@ -152,6 +152,9 @@ func (r *packReader) parse(text string, note func(string)) (*puzzle.Puzzle, erro
 		settings.Game = guess.Game(stated.Board)
 	}
 	p, err := stated.Puzzle(settings, r.flags.readOptions(note))
+	if err == nil && !r.flags.declaresShape(stated) {
+		err = checkRuns(p)
+	}
 	if err != nil {
 		return nil, err
 	}
