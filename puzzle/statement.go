@@ -51,11 +51,14 @@ func (s Statement) Puzzle(given Settings, options ReadOptions) (*Puzzle, error) 
 	options.States = settings.States
 
 	var p *Puzzle
-	err := s.readBoard(options, func(board scan.Span, options ReadOptions) (err error) {
-		p, err = readPuzzle(board, settings, options)
-		return err
+	var cause error
+	err := s.readBoard(options, func(board scan.Span, options ReadOptions) error {
+		p, cause = readPuzzle(board, settings, options)
+		return cause
 	})
 	switch {
+	case errors.Is(cause, ErrInvalidSetting): // such as the costs, which are no part of the field that holds the board
+		return nil, cause
 	case err != nil:
 		return nil, err
 	case len(s.After) > 0 && s.from != nil && s.from.numberedMoves != p.NumbersPresses():

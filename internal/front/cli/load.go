@@ -14,6 +14,8 @@ import (
 	"relight/internal/base/fault"
 	"relight/internal/front/guess"
 	"relight/internal/front/shell"
+	"relight/internal/read/costtext"
+	"relight/internal/read/scan"
 	"relight/internal/read/wiringtext"
 	"relight/puzzle"
 )
@@ -81,15 +83,44 @@ func (f *puzzleFlags) resolve(ctx context.Context, c *console, elsewhere puzzle.
 }
 
 // readCosts returns the text of --costs. Only the puzzle can tell whether there is one for each press.
-func (f *puzzleFlags) readCosts(ctx context.Context, c *console) (puzzle.List, error) {
-	text := f.costs
-	if _, err := os.Stat(text); err == nil || text == "-" ||
-		strings.ContainsFunc(text, unicode.IsLetter) && !strings.Contains(text, ",") {
-		if _, text, err = c.readAnswer(ctx, text); err != nil {
-			return "", err
+func (f *puzzleFlags) readCosts(ctx context.Context, c *console) (text puzzle.List, err error) {
+	check := func(r io.Reader) error {
+		source, err := scan.ReadAll(r, scan.MaxPuzzleBytes)
+		if err != nil {
+			return err
 		}
+		text = puzzle.List(source.String())
+		return costtext.Check(source, c.notesOn(cmp.Or(f.costsPath(), "--costs")))
 	}
-	return puzzle.List(text + "\n"), nil // so that an empty text is not taken for no costs
+	if path := f.costsPath(); path != "" {
+		err = c.read(ctx, path, check)
+	} else {
+		err = check(strings.NewReader(f.costs))
+	}
+	return text, err
+}
+
+// costsPath returns the file that --costs names, or "" if it holds the numbers themselves.
+func (f *puzzleFlags) costsPath() string {
+	_, err := os.Stat(f.costs)
+	if err == nil || f.costs == "-" ||
+		strings.ContainsFunc(f.costs, unicode.IsLetter) && !strings.Contains(f.costs, ",") && !isLiteral(f.costs) {
+		return f.costs
+	}
+	return ""
+}
+
+// blameCosts returns an error that names --costs and its file, if they are why a puzzle could not be made. Otherwise it
+// returns nil.
+func (f *puzzleFlags) blameCosts(err error) error {
+	cause, found := errors.AsType[costtext.Error](err)
+	switch {
+	case !found || !f.flags.Changed("costs"):
+		return nil
+	case f.costsPath() == "":
+		return fmt.Errorf("--costs: %w", cause)
+	}
+	return fmt.Errorf("--costs: %s: %w", nameOf(f.costsPath()), cause)
 }
 
 // read makes the puzzle of a file or, if path is "", of --size or --board. A result, which may be empty, may give
@@ -123,7 +154,7 @@ func (f *puzzleFlags) read(ctx context.Context, c *console, path string, r *answ
 		p, err = f.readPuzzle(c, path, stated, settings)
 	}
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(f.blameCosts(err), err)
 	}
 	if !f.flags.Changed("after") && len(stated.After) == 0 {
 		stated.After = lent.After

@@ -156,7 +156,7 @@ func (r *packReader) parse(text string, note func(string)) (*puzzle.Puzzle, erro
 		err = checkRuns(p)
 	}
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(r.flags.blameCosts(err), err)
 	}
 	return r.flags.makeMoves(p, stated)
 }

@@ -3,6 +3,7 @@ package cli
 // Reading a pack with --size, whose boards follow one another wherever the lines break.
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -70,7 +71,7 @@ func (r *packReader) stacked(board puzzle.Board) (p *puzzle.Puzzle, err error) {
 		p, err = puzzle.New(board, r.settings)
 	}
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(r.flags.blameCosts(err), err)
 	}
 	return r.flags.makeMoves(p, puzzle.Statement{})
 }

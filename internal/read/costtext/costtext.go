@@ -1,0 +1,250 @@
+// Package costtext reads what each press costs. Nothing in the text names a press, so one number too many or too few
+// would move every later cost to another press. The count shows that, unless some presses do not exist: their costs may
+// be left out, so two counts fit, and layout.go has to look further.
+package costtext
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"iter"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"relight/internal/base/fault"
+	"relight/internal/base/phrase"
+	"relight/internal/read/scan"
+)
+
+// The limits of a puzzle with costs.
+const (
+	MaxCost    = 1_000_000
+	MaxPresses = 1 << 22
+)
+
+// Error marks a fault of the costs, so that a front end can name their file and not that of the board.
+type Error struct{ error }
+
+func (e Error) Unwrap() error { return e.error }
+
+// Presses describes those of a puzzle, in reading order.
+type Presses struct {
+	Count int
+	// Width is that of a row of the board. It matters only if some press does not exist.
+	Width  int
+	Exists func(press int) bool
+}
+
+// existing counts the presses that exist, from one up to but not including another.
+func (p Presses) existing(from, to int) (count int) {
+	for press := from; press < to; press++ {
+		if p.Exists(press) {
+			count++
+		}
+	}
+	return count
+}
+
+// Read returns a cost for each press. The text has one for each, or for each that exists.
+func Read(source scan.Span, presses Presses) ([]int32, error) {
+	if presses.Count > MaxPresses {
+		return nil, fault.TooLarge("a puzzle with costs has at most %d presses", MaxPresses)
+	}
+	l, err := parse(source, nil)
+	var costs []int32
+	if err == nil {
+		costs, err = l.assign(presses)
+	}
+	if err != nil {
+		return nil, Error{err}
+	}
+	return costs, nil
+}
+
+// Check finds the faults that a text has whatever the puzzle, and tells of the lines that are skipped.
+func Check(source scan.Span, note func(string)) error {
+	_, err := parse(source, note)
+	return err
+}
+
+// list holds the numbers of a text. It does not keep their places, which would take eight times the memory.
+type list struct {
+	body   scan.Span // the text below any titles
+	values []int32
+}
+
+// noCost is the value of _, which stands for a press that does not exist.
+const noCost = -1
+
+// around are the characters that part costs without making a cell of a table, which could be empty.
+const around = scan.Space + `"[]{}()/|`
+
+func fieldsOf(line scan.Span) iter.Seq[scan.Span] { return line.Fields(around + ",;") }
+
+func countFields(line scan.Span) (count int) {
+	for range fieldsOf(line) {
+		count++
+	}
+	return count
+}
+
+func isBlank(line scan.Span) bool {
+	return line.TrimLeft(around+",;").Empty() || line.TrimSpace().IsFence()
+}
+
+func isTitle(line scan.Span) bool {
+	isCost := func(field scan.Span) bool { return field.IsNumber() || field.String() == "_" }
+	return line.IsTitle() && !line.IsSlip(fieldsOf(line), countFields(line), isCost)
+}
+
+func parse(source scan.Span, note func(string)) (l list, err error) {
+	notes := scan.Notes{Tell: note}
+	l.body = source
+	for rest := source; !rest.Empty(); {
+		var line scan.Span
+		line, rest, _ = rest.Cut("\n")
+		line = line.TrimSpace()
+		switch err = line.CheckCell(); {
+		case err != nil, isBlank(line):
+		case line.IsComment():
+			notes.Skip(line)
+		case l.values == nil && isTitle(line):
+			notes.Skip(line)
+			l.body = rest
+		default:
+			err = l.addLine(line)
+		}
+		if err != nil {
+			return l, err
+		}
+	}
+	if l.values == nil {
+		return l, errors.New("there are none: expected a whole number for each press")
+	}
+	notes.Close()
+	return l, nil
+}
+
+// separatorsOf returns the characters that part the cells of a line. Beside semicolons or tabs, a comma is a decimal point.
+func separatorsOf(line scan.Span) string {
+	switch text := line.String(); {
+	case strings.ContainsAny(text, ";\t") && !strings.Contains(text, "["):
+		return ";\t"
+	case strings.Contains(text, ";"):
+		return ",;"
+	}
+	return ","
+}
+
+// quotedThousands matches a number that a spreadsheet has put in quotes, because of the commas in it.
+var quotedThousands = regexp.MustCompile(`"([1-9]\d{0,2}([, ]\d{3})+)"`)
+
+func (l *list) addLine(line scan.Span) error {
+	separators := separatorsOf(line)
+	for cell := range line.TrimRight(around + separators).Split(separators) {
+		before := len(l.values)
+		for field := range cell.Fields(around) {
+			if len(l.values) == MaxPresses {
+				return field.Blame(fault.TooLarge("there are more costs than the limit of %d", MaxPresses))
+			}
+			value, err := readCost(field)
+			if err != nil {
+				return err
+			}
+			l.values = append(l.values, value)
+		}
+		if len(l.values) == before {
+			return errMissing(cell, before+1)
+		}
+	}
+	return checkSplit(line, quotedThousands)
+}
+
+func errMissing(place scan.Span, number int) error {
+	return place.Errorf("cost %d is missing; write it, or _ for a press that does not exist", number)
+}
+
+// thousands matches a number such as 1.000, which is one in some countries and a thousand in others.
+var thousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+
+func readCost(field scan.Span) (int32, error) {
+	if field.String() == "_" {
+		return noCost, nil
+	}
+	cost, err := strconv.ParseFloat(field.String(), 64)
+	if err != nil || cost != math.Trunc(cost) || cost < 0 || cost > MaxCost ||
+		!field.TrimLeft("0123456789").Empty() && (!field.IsNumber() || thousands.MatchString(field.String())) {
+		return 0, errNoCost(field)
+	}
+	return int32(cost), nil
+}
+
+func errNoCost(field scan.Span) error {
+	return field.Errorf("a cost is a whole number from 0 to %d, not %s", MaxCost, field.Quote())
+}
+
+// lines yields those that hold costs, with their margins.
+func (l list) lines(yield func(scan.Span) bool) {
+	for line := range l.body.Split("\n") {
+		if !isBlank(line) && !line.IsComment() && !yield(line) {
+			return
+		}
+	}
+}
+
+// place finds the cost with an index, for a message.
+func (l list) place(index int) scan.Span {
+	for line := range l.lines {
+		for field := range fieldsOf(line) {
+			if index--; index < 0 {
+				return field
+			}
+		}
+	}
+	return l.body.End()
+}
+
+// assign gives each cost to its press.
+func (l list) assign(presses Presses) ([]int32, error) {
+	count, existing := len(l.values), presses.existing(0, presses.Count)
+	// A program wrote what is valid JSON, and neither its commas nor its line breaks can mean anything else.
+	isJSON := l.body.TrimSpace().HasPrefix("[") && !strings.Contains(l.body.String(), `"`) &&
+		json.Valid([]byte(l.body.String()))
+	var err error
+	switch {
+	case count != existing && count != presses.Count:
+		err = cmp.Or(l.checkNumbers(), l.wrongCount(presses.Count, existing))
+	case existing < presses.Count && !isJSON:
+		err = cmp.Or(l.checkNumbers(), l.checkLayout(presses))
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	costs, next := make([]int32, presses.Count), 0
+	for press := range costs {
+		if count < presses.Count && !presses.Exists(press) {
+			continue
+		}
+		if l.values[next] == noCost && presses.Exists(press) {
+			return nil, errNoCost(l.place(next))
+		}
+		costs[press] = max(l.values[next], 0)
+		next++
+	}
+	return costs, nil
+}
+
+func (l list) wrongCount(all, existing int) error {
+	has := phrase.Count(existing, "press")
+	if existing < all {
+		has += " in " + phrase.Count(all, "cell")
+	}
+	if len(l.values) > all {
+		return l.place(all).Errorf("this is cost %d, but the puzzle has %s", all+1, has)
+	}
+	return l.place(len(l.values)-1).End().Errorf("the list ends after %s, but the puzzle has %s",
+		phrase.Count(len(l.values), "cost"), has)
+}
