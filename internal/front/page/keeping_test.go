@@ -4,6 +4,8 @@ package page_test
 
 // The page neither changes nor loses the puzzle or the moves unless it is told to.
 
+import "math"
+
 func putSettingsBack(t *tab) {
 	t.visit("")
 	for _, setting := range [][3]string{{"press", "on", "any"}, {"goal", "on", "off"}, {"goal", "custom", "off"}} {
@@ -46,4 +48,77 @@ func leaveTheSamplesGoalBehind(t *tab) {
 		t.clickSpots("button 1", "bulb 6")
 		t.sees("rules", "Goal Turn every bulb on. ...")
 	}
+}
+
+func outlastALostSolver(t *tab) {
+	s := t.visit("#game=classic&states=3&wrap&board=0120/1000")
+	t.clickCells(0, 5, 7)
+	const board, status = "1022/1121", "Move 3: pressed (4,1); 7 wrong."
+	address := t.eval("location.href").(string)
+	// The first request is for the worker's script and the second for its WebAssembly, or both have the link read.
+	for answered := range int32(2) {
+		s.answers.Store(answered)
+		t.navigate("Page.reload", object{})
+		t.sees("retry", "Try again")
+		t.seesBoard(board)
+		t.await(address, "location.href")
+	}
+	t.click("retry")
+	t.sees("status", "... The puzzle and its moves are kept.")
+	s.answers.Store(math.MaxInt32)
+	t.click("retry")
+	t.sees("status", status)
+	t.sees("retry", hidden)
+
+	s.answers.Store(0)
+	t.navigate("Page.reload", object{})
+	t.sees("retry", "Try again")
+	s.answers.Store(math.MaxInt32)
+	t.reload()
+	t.sees("status", status)
+	t.await(address, "location.href")
+}
+
+func outlastDroppedRequests(t *tab) {
+	s := startSite(t.T, t.static)
+	s.answers.Store(0)
+	t.open(s.address)
+	t.clickCells(0)
+	t.sees("retry", "Try again")
+	t.navigate("Page.reload", object{})
+	t.sees("retry", "Try again")
+	s.answers.Store(math.MaxInt32)
+	t.click("retry")
+	t.seesCommand("classic --board 10000/00000/00000/00000/00000")
+	if t.static { // its solver needs the host no more
+		return
+	}
+
+	for _, c := range []struct {
+		act     func()
+		command string
+	}{
+		{func() { t.clickCells(1) }, "classic --board 11000/..."},
+		{func() { t.eval(`location.hash = "game=lamps&board=01"`) }, "lamps --board 01"},
+		{func() { t.click("watch") }, "lamps --board 01"},
+	} {
+		s.answers.Store(0)
+		c.act()
+		t.sees("retry", "Try again")
+		t.seesAllAtOnce()
+		s.answers.Store(math.MaxInt32)
+		t.click("retry")
+		t.seesCommand(c.command)
+		t.sees("retry", hidden)
+	}
+	t.sees("headline", "1 step")
+}
+
+func followTheLatestLink(t *tab) {
+	s := startSite(t.T, t.static)
+	s.solver.Lock()
+	t.navigate("Page.navigate", object{"url": s.address + "#game=classic&board=01"})
+	t.eval(`new Promise(heard => { addEventListener("hashchange", () => heard()); location.hash = "game=lamps&board=011"; })`)
+	s.solver.Unlock()
+	t.seesCommand("lamps --board 011")
 }

@@ -7,7 +7,9 @@ function startSaved() {
   page.setAnswer(answer ?? undefined);
   element("tabs").hidden = !answer;
   onClicks({ play: () => page.open(page.play), watch: () => page.open(page.watch) });
-  const memory = rememberAcrossReloads(page, () => page.memory());
+  const kept = recall();
+  const memory = kept?.puzzle === page.identity() ? kept : undefined;
+  rememberAcrossReloads(() => page.memory());
   if (memory) page.restore(memory);
   const watching = memory ? memory.mode === page.watch.name : answer && !level; // a level is there to be played
   page.open(watching ? page.watch : page.play);

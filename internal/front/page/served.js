@@ -3,6 +3,11 @@
 class ServedPage {
   /** @type {Map<string, Work>} By puzzle, so that a change that is taken back costs neither moves nor answers. */
   works = new Map();
+  /** @type {Work & {draft?: Draft, link?: string} | undefined} From before the reload. */
+  kept = recall();
+  started = false;
+  /** Counts the addresses that were followed, so that one which has been overtaken is dropped. */
+  turns = 0;
 
   /**
    * @param {Setup} setup
@@ -30,21 +35,24 @@ class ServedPage {
     addEventListener("hashchange", () => this.followLink());
   }
 
-  async start() {
-    const { page, desk } = this;
-    const linked = await this.followLink();
+  /**
+   * Takes up what was done before the reload. This waits until the address has been opened, or else a solver that
+   * cannot be reached would have the blank puzzle remembered in place of the user's.
+   * @param {boolean} refused The page is saying what is wrong with the link, and goes on saying it.
+   */
+  start(refused) {
+    const { page, desk, kept } = this;
+    this.started = true;
     desk.earlier = [];
-    /** @type {Work & {draft?: Draft} | undefined} */
-    const memory = rememberAcrossReloads(page, () => ({ ...this.work(), draft: desk.draft }));
-    if (memory) this.resume(memory);
-    if (memory?.draft) { // it has what was set aside, and the other games
-      desk.draft = { ...memory.draft, coords: desk.draft.coords };
+    rememberAcrossReloads(() => ({ ...this.work(), draft: desk.draft, link: linkTo(desk.reading.question) }));
+    if (!kept) return;
+    if (kept.puzzle !== page.identity()) return void this.works.set(kept.puzzle, kept); // the user may yet go back to it
+    this.resume(kept);
+    if (kept.draft) { // it has what was set aside, and the other games
+      desk.draft = { ...kept.draft, coords: desk.draft.coords };
       desk.submit();
     }
-    if (linked !== "refused") {
-      const usual = linked === "read" || desk.setup.given ? page.play : this.edit;
-      page.open([this.edit, page.play, page.watch].find(mode => mode.name === memory?.mode) ?? usual);
-    }
+    if (!refused) page.open([this.edit, page.play, page.watch].find(mode => mode.name === kept.mode) ?? page.mode);
   }
 
   /** @returns {Work} */
@@ -75,42 +83,61 @@ class ServedPage {
     if (page.mode.tab === page.watch.tab) page.open(this.edit); // what it shows was about the old puzzle
   }
 
-  /** Loads the puzzle in the address, if there is one. */
+  /** Opens the puzzle in the address, or else puts the present one there. */
   async followLink() {
     const { page, desk } = this;
-    try {
-      if (!location.hash.includes("=")) {
-        showInAddress(desk.reading.question);
-        return "none";
-      }
-      const question = questionInLink(location.hash);
-      if (desk.solver.transport.loading) this.preview(question);
-      await desk.load("read", question, reading => desk.adopt(reading));
-      const valid = await desk.ready();
-      desk.notice = undefined;
-      page.open(valid ? page.play : this.edit);
-      return valid ? "read" : "refused";
-    } catch (error) {
-      page.open(this.edit);
-      desk.complain(`The link cannot be opened. ${/** @type {Refusal} */ (error).message}`);
-      return "refused";
-    } finally {
-      document.body.className = "";
+    const turn = ++this.turns;
+    const linked = location.hash.includes("=");
+    /** @type {Refusal | undefined} */
+    const refusal = linked ? await this.readLink(turn).catch(error => error) : undefined;
+    if (turn !== this.turns) return;
+    const retry = refusal?.lost ? () => this.followLink() : undefined;
+    if (refusal?.lost && !this.started) {
+      return this.preview({ text: `${refusal.message} The puzzle and its moves are kept.`, tone: "bad", retry });
     }
+    document.body.className = "";
+    desk.notice = undefined;
+    if (!linked) showInAddress(desk.reading.question);
+    if (linked || !this.started) page.open(!refusal && (linked || desk.setup.given) ? page.play : this.edit);
+    if (refusal) desk.complain(`The link cannot be opened. ${refusal.message}`, retry);
+    if (!this.started) this.start(refusal !== undefined);
+    page.update();
   }
 
   /**
-   * Shows the bulbs of a link while the solver is loading, if they are plain rows. Nothing can be changed yet.
-   * @param {Question} question
+   * Returns or throws the reason, if the puzzle in the address does not become the page's.
+   * @param {number} turn
    */
-  preview({ game, board = "", states, coords }) {
+  async readLink(turn) {
+    const { desk } = this;
+    const reading = desk.load("read", questionInLink(location.hash), read => turn === this.turns && desk.adopt(read));
+    if (desk.solver.transport.loading || this.page.retry) this.preview({ text: LOADING });
+    await reading;
+    await desk.ready();
+    return desk.fault;
+  }
+
+  /**
+   * Shows a link that the solver has not read yet: the position from before the reload, or its bulbs if they are plain rows.
+   * Nothing can be changed meanwhile.
+   * @param {Status} status
+   */
+  preview(status) {
+    const { page, kept } = this;
+    const { game, board = "", states, coords } = questionInLink(location.hash);
     const rows = board.split("/");
     const cells = statesOf(board);
     const frame = new Frame({ width: rows[0].length, height: rows.length, fromTop: coords === "rc" });
     const drawable = !this.desk.gameChoice(game).sample && /^[\d_/]+$/.test(board) &&
       rows.every(row => row.length === frame.width) && cells.every(state => state === HOLE || state < Math.max(states ?? 0, 2));
-    if (drawable) this.page.board.show({ frame, states: Math.max(states ?? 0, 2), cells: frame.spread(cells) });
-    this.page.showStatus({ text: LOADING });
+    if (!this.started && kept?.link === location.href) {
+      const replay = new Replay({ ...JSON.parse(kept.puzzle), fromTop: frame.fromTop }, kept.moves);
+      replay.goTo(Infinity);
+      page.board.show(replay.picture());
+    } else if (drawable) {
+      page.board.show({ frame, states: Math.max(states ?? 0, 2), cells: frame.spread(cells) });
+    }
+    page.showStatus(status);
     document.body.className = "previewing";
   }
 
@@ -122,7 +149,7 @@ class ServedPage {
     const { desk } = this;
     if (desk.fault) desk.submit(); // the solver may be back
     if (desk.solver.transport.loading) this.page.showStatus({ text: LOADING });
-    if (!await desk.ready()) return;
+    if (!await desk.ready()) return this.page.open(this.edit); // it says what is wrong
     showInAddress(desk.reading.question); // it may still hold a link that was refused
     action();
   }
@@ -136,4 +163,4 @@ class ServedPage {
 
 const served = new ServedPage(JSON.parse(element("setup").textContent),
   element("setup").dataset.version ? new WorkerTransport() : new HTTPTransport());
-served.start();
+served.followLink();

@@ -61,10 +61,12 @@ func startSite(t *testing.T, static bool) *site {
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.busy.Add(1)
 		defer s.busy.Add(-1)
-		if r.URL.Path != path && s.answers.Add(-1) < 0 {
-			panic(http.ErrAbortHandler)
+		if r.URL.Path != path {
+			w.Header().Set("Cache-Control", "no-store") // a reload must not get the solver from elsewhere
+			if s.answers.Add(-1) < 0 {
+				panic(http.ErrAbortHandler)
+			}
 		}
-		w.Header().Set("Cache-Control", "no-store") // a reload must not get the solver from elsewhere
 		if strings.HasSuffix(r.URL.Path, ".wasm") || r.URL.Path == "/read" {
 			s.solver.Lock()
 			defer s.solver.Unlock()

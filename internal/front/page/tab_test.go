@@ -69,6 +69,9 @@ var tours = []struct {
 	{"served/names", desktop, nameEveryControl},
 	{"served/put back", desktop, putSettingsBack},
 	{"served/sample", desktop, leaveTheSamplesGoalBehind},
+	{"served/lost solver", portrait, outlastALostSolver},
+	{"served/dropped requests", portrait, outlastDroppedRequests},
+	{"served/latest link", desktop, followTheLatestLink},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

@@ -51,7 +51,7 @@
  */
 
 /** @typedef {{best: number, lowerBound: number, done: number}} Progress */
-/** @typedef {{error: string, line?: number, column?: number}} Fault */
+/** @typedef {{error: string, line?: number, column?: number, lost?: boolean}} Fault */
 /** @typedef {{progress?: Progress, reading?: Reading, answer?: Answer} & Partial<Fault>} JobReport */
 
 /**
@@ -73,8 +73,10 @@ const LOADING = "Loading the solver…";
 /** A request that failed, perhaps at a place in the board's text. */
 class Refusal extends Error {
   /** @param {Fault} fault */
-  constructor({ error, line, column }) {
+  constructor({ error, line, column, lost }) {
     super(error);
+    /** No reply came, so nothing is known to be wrong with the request. */
+    this.lost = lost;
     this.line = line;
     this.column = column;
   }
@@ -111,7 +113,7 @@ class Solver {
    */
   async ask(job, question, watch) {
     /** @type {JobReport} */
-    const lost = { error: this.transport.lost };
+    const lost = { error: this.transport.lost, lost: true };
     const report = await this.transport.carry(job, JSON.stringify(question), watch).catch(() => lost);
     const error = watch.abort?.aborted ? "It was called off." : report.error;
     if (error) throw new Refusal({ ...report, error });

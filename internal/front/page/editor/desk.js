@@ -8,8 +8,8 @@ const REMEMBERED = 100;
 class Desk {
   /** @type {{draft: Draft, cursor?: number}[]} With the cell at which the next change was typed, if it was. */
   earlier = [];
-  /** Why the draft is no puzzle, if it is none. */
-  fault = "";
+  /** @type {Refusal | undefined} Why the draft is no puzzle, or could not be read. */
+  fault;
   /** @type {Status | undefined} Shown until the next change. */
   notice;
   /** Counts the changes, so that a reply which has been overtaken is dropped. */
@@ -104,10 +104,10 @@ class Desk {
   /** Has the solver read the draft. */
   submit() {
     const change = ++this.changes;
-    this.page.update();
     this.settled = this.solver.read("read", this.sheet.question()).then(
       reading => change === this.changes && this.accept(reading),
       refusal => change === this.changes && this.reject(refusal));
+    this.page.update();
   }
 
   /**
@@ -148,7 +148,7 @@ class Desk {
 
   /** @param {Reading} reading */
   accept(reading) {
-    this.fault = "";
+    this.fault = undefined;
     this.reading = reading;
     showInAddress(reading.question);
     if (JSON.stringify(reading.puzzle) !== JSON.stringify(this.page.puzzle)) this.replacePuzzle(reading.puzzle);
@@ -157,13 +157,16 @@ class Desk {
 
   /** @param {Refusal} refusal */
   reject(refusal) {
-    this.fault = refusal.message;
+    this.fault = refusal;
     this.page.update();
   }
 
-  /** @param {string} text */
-  complain(text) {
-    this.notice = { text, tone: "bad" };
+  /**
+   * @param {string} text
+   * @param {Status["retry"]} [retry]
+   */
+  complain(text, retry) {
+    this.notice = { text, tone: "bad", retry };
     this.page.update();
   }
 }

@@ -196,9 +196,10 @@ class EditMode {
     element("priceField").hidden = this.brush !== "costs";
     enable("undoEdit", desk.earlier.length > 0);
     // On a phone the status may be out of sight while the form is in use.
-    setText("formFault", desk.fault || (desk.notice?.tone === "bad" ? desk.notice.text : ""));
+    setText("formFault", desk.fault?.message ?? (desk.notice?.tone === "bad" ? desk.notice.text : ""));
     setText("setAside", sayAside([...sheet.setAside]));
-    if (desk.fault) return { text: desk.fault, tone: "bad" };
+    if (desk.fault && desk.solver.transport.loading) return { text: LOADING };
+    if (desk.fault) return { text: desk.fault.message, tone: "bad", retry: desk.fault.lost ? () => desk.submit() : undefined };
     return this.typist.refresh() ?? desk.notice ?? { text: this.instruction() };
   }
 

@@ -22,7 +22,7 @@ class SearchMode {
     this.desk = desk;
     this.page = desk.page;
     onClicks({
-      stop: () => this.stop(), retry: () => this.search(this.job), searchAgain: () => this.search(this.job),
+      stop: () => this.stop(), searchAgain: () => this.search(this.job),
       closest: () => this.show("closest"), proof: () => this.show("solve"),
     });
     this.page.listeners.push(() => this.offerMore());
@@ -97,9 +97,8 @@ class SearchMode {
   /** @returns {Status} */
   refresh() {
     const { running } = this;
-    element("retry").hidden = running !== undefined;
     for (const id of ["stop", "progress"]) element(id).hidden = !running;
-    if (!running) return { text: this.fault, tone: "bad" };
+    if (!running) return { text: this.fault, tone: "bad", retry: () => this.search(this.job) };
     const { progress, began, stop: { signal: { aborted: stopping } } } = running;
     enable("stop", !stopping);
     if (progress?.done) element("progress", HTMLProgressElement).value = progress.done;

@@ -17,6 +17,8 @@ class Page {
   answer;
   /** @type {(() => void)[]} These are called after each update. */
   listeners = [];
+  /** @type {Status["retry"]} That of the status which is shown. */
+  retry;
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
@@ -26,6 +28,7 @@ class Page {
     this.watch = new WatchMode(this);
     /** @type {Mode} */
     this.mode = this.play;
+    onClicks({ retry: () => this.retry?.() });
     showRules(puzzle);
   }
 
@@ -83,7 +86,9 @@ class Page {
   }
 
   /** @param {Status} status */
-  showStatus({ text, tone, cheer, hurried }) {
+  showStatus({ text, tone, cheer, hurried, retry }) {
+    this.retry = retry;
+    element("retry").hidden = !retry;
     element("status").setAttribute("aria-live", hurried ? "off" : "polite");
     element("status").className = cheer === undefined ? tone ?? "" : "unseen";
     setText("status", text);
@@ -111,24 +116,29 @@ class Page {
   }
 }
 
+const MEMORY_KEY = `relight: ${location.pathname}`;
+
 /**
- * Keeps a memory for as long as the tab lives, and returns what was kept for this puzzle before the last reload.
- * @param {Page} page
+ * Keeps a memory for as long as the tab lives, in place of the one from before the last reload.
  * @param {() => Memory} memory
- * @returns {Memory | undefined}
  */
-function rememberAcrossReloads(page, memory) {
-  const key = `relight: ${location.pathname}`;
+function rememberAcrossReloads(memory) {
   document.addEventListener("visibilitychange", () => {
     try {
-      sessionStorage.setItem(key, JSON.stringify(memory()));
+      sessionStorage.setItem(MEMORY_KEY, JSON.stringify(memory()));
     } catch {
       // The browser's storage is full or forbidden. The page works without it.
     }
   });
+}
+
+/**
+ * Returns what was kept before the last reload, which may be about another puzzle.
+ * @returns {Memory | undefined}
+ */
+function recall() {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");
-    return kept.puzzle === page.identity() ? kept : undefined;
+    return JSON.parse(sessionStorage.getItem(MEMORY_KEY) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }

@@ -86,6 +86,7 @@
  * @property {"good" | "bad" | "hint"} [tone]
  * @property {string} [cheer] If given, the puzzle is solved, and this goes on the banner.
  * @property {boolean} [hurried] It changes too often to be read aloud.
+ * @property {() => void} [retry] If given, a button beside the text offers it.
  */
 
 /**

@@ -6,7 +6,7 @@ class WorkerTransport {
   loading = true;
   lost = location.protocol === "file:" ?
     "A browser does not run the solver from a file. Put this folder on a web server, or use relight serve." :
-    "The solver could not be loaded, or ran out of memory. Try again.";
+    "The solver could not be loaded, or ran out of memory.";
   /** @type {Map<number, (report?: JobReport) => void>} The jobs that are running. No report means that the worker has ended. */
   listeners = new Map();
   asked = 0;
