@@ -40,7 +40,7 @@ type Layout struct {
 	// is data. It is needed only where both readings are clean.
 	Header string `json:"header,omitzero"`
 	// Transpose says whether a [Matrix] has a row for each press. It is needed only under a line of sizes that gives
-	// the columns first.
+	// the columns first, and for an alist with more rows than columns.
 	Transpose *bool `json:"transpose,omitzero"`
 	// Directed says that in a [Graph], a pair U V means that pressing U toggles V, and not the reverse.
 	Directed bool `json:"directed,omitzero"`

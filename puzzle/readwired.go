@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 	"relight/internal/read/wiringtext"
 )
@@ -96,7 +97,13 @@ func readMatrix(source scan.Span, options ReadOptions) (wiringtext.File, error) 
 // readMatrixAsWritten reads a sparse format, or rows of 0 and 1 in any form that a board may have.
 func readMatrixAsWritten(source scan.Span, options ReadOptions) (wiringtext.File, error) {
 	if wiringtext.IsSparseMatrix(source) {
-		return wiringtext.SparseMatrix(source, options.forWiring())
+		file, err := wiringtext.SparseMatrix(source, options.forWiring())
+		if file.MayBeTransposed && options.Transpose == nil {
+			err = fault.Errorf("this alist has %d checks on only %s, so it may list the rows first, as ldpc writes them; "+
+				"give %w if so, or %w=false to read it as it stands",
+				file.Width, phrase.Count(len(file.Toggles), "column"), fault.Transpose, fault.Transpose)
+		}
+		return file, err
 	}
 	options.signed, options.Alphabet = true, "" // that is for the lights
 	rows, columnsFirst, err := parseGrid(source, options)

@@ -1,114 +1,161 @@
 package wiringtext
 
 // MacKay's alist: the numbers of columns and rows, the most ones in a column and in a row, the ones in each column and in each
-// row, and then the places of those ones, first by column and then by row. Zeros may pad the lists.
+// row, and then the places of those ones, first by column and then by row. Zeros may pad the lists. Some programs write the
+// rows first throughout, and some leave out the second half of the lists, which only repeats the first.
 
 import (
+	"cmp"
 	"slices"
-	"strings"
+	"strconv"
 
+	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
 
-// isAlist looks for two lines of two numbers, and then a longer one. Rows of one matrix are all equally
-// long, and a line of sizes above them is followed by no second, so nothing else reads like that.
+// isAlist looks for two lines of two numbers, and then a longer one. With only one or two columns, that is the fourth.
+// Rows of one matrix are all equally long, and a line of sizes above them is followed by no second, so nothing else
+// reads like that.
 func isAlist(source scan.Span) bool {
-	var lines [][]string
-	for line := range source.Lines() {
-		if !isRemark(line) {
-			text, _, _ := strings.Cut(line.String(), "#")
-			lines = append(lines, strings.FieldsFunc(text, func(r rune) bool { return r < 128 && isSeparator(byte(r)) }))
-			if len(lines) == 3 {
-				break
+	n := numbers{rest: source}
+	var lengths [4]int
+	columns := 0
+	for i := range lengths {
+		for n.atEnd(); !n.line.Empty() && lengths[i] < 3; lengths[i]++ {
+			var field scan.Span
+			field, n.line = cutField(n.line)
+			count, _ := strconv.Atoi(field.String())
+			if i < 2 && (field.HasPrefix("0") || !field.TrimLeft("0123456789").Empty()) {
+				return false
 			}
+			columns = cmp.Or(columns, count)
+		}
+		if i < 2 && lengths[i] != 2 {
+			return false
 		}
 	}
-	isCount := func(field string) bool { return field[0] != '0' && strings.Trim(field, "0123456789") == "" }
-	return len(lines) == 3 && len(lines[0]) == 2 && len(lines[1]) == 2 && len(lines[2]) > 2 && isCount(lines[0][0]) &&
-		isCount(lines[0][1]) && isCount(lines[1][0]) && isCount(lines[1][1])
+	return lengths[2] > 2 || lengths[2] == columns && lengths[3] > 2
 }
 
 // numbers reads those of a text one by one, and keeps its first error.
 type numbers struct {
-	fields []scan.Span
-	last   scan.Span
-	err    error
+	line, rest scan.Span // what is still to be read of this line, and below it
+	begun      bool      // a line of numbers has been met, so no title can follow
+	last       scan.Span
+	notes      notes
+	err        error
+}
+
+// atEnd moves on to the next line that has numbers, if this one has no more. It reports whether there is none.
+func (n *numbers) atEnd() bool {
+	for n.line.Empty() && !n.rest.Empty() {
+		var line scan.Span
+		line, n.rest, _ = n.rest.Cut("\n")
+		switch line = trimSeparators(line).TrimSpace(); {
+		case line.Empty(), line.IsFence():
+		case line.IsComment(), !n.begun && line.IsTitle() && !firstIsNumber(line):
+			n.notes.skip(line)
+		default:
+			n.line, _, _ = line.Cut("#")
+			n.begun = true
+		}
+	}
+	return n.line.Empty()
 }
 
 func (n *numbers) next(what string, least, limit int) (value int) {
 	switch {
 	case n.err != nil:
-	case len(n.fields) == 0:
-		n.err = n.last.Errorf("the alist ends here, where a %s should follow", what)
+	case n.atEnd():
+		n.fail("the alist ends here, where a %s should follow", what)
 	default:
-		n.last, n.fields = n.fields[0], n.fields[1:]
+		n.last, n.line = cutField(n.line)
 		value, n.err = readSize(n.last, what, least, limit)
 	}
 	return value
 }
 
-func (n *numbers) skipPadding() {
-	for len(n.fields) > 0 && n.fields[0].String() == "0" {
-		n.fields = n.fields[1:]
+// fail blames the last number, unless there is an error already.
+func (n *numbers) fail(format string, args ...any) {
+	if n.err == nil {
+		n.err = n.last.Errorf(format, args...)
 	}
 }
 
-func readAlist(source scan.Span, o Options) (File, error) {
-	n := new(numbers)
-	for line := range source.Lines() {
-		if line, _, _ = line.Cut("#"); !isRemark(line) {
-			n.fields = slices.AppendSeq(n.fields, fieldsOf(line))
+func (n *numbers) skipPadding() {
+	for !n.atEnd() {
+		field, rest := cutField(n.line)
+		if field.String() != "0" {
+			return
 		}
+		n.line = rest
 	}
-	names := [2]string{"column", "row"}
-	sizes := [2]int{n.next("number of columns", 1, MaxNumbered), n.next("number of rows", 1, MaxNumbered)}
-	most := [2]int{n.next("number of ones in a column", 1, MaxNumbered), n.next("number of ones in a row", 1, MaxNumbered)}
-	var weights [2][]int
-	for half, name := range names {
-		for i := 0; i < sizes[half] && n.err == nil; i++ {
-			weights[half] = append(weights[half], n.next("number of ones in a "+name, 0, most[half]))
+}
+
+// weights reads how many ones each column has, or each row.
+func (n *numbers) weights(name string, count, most int) (weights []int32) {
+	what, total := "number of ones in a "+name, 0
+	for len(weights) < count && n.err == nil {
+		weight := n.next(what, 0, most)
+		if total += weight; total > MaxEntries {
+			n.err = tooMany(n.last, "ones", MaxEntries)
 		}
+		weights = append(weights, int32(weight))
+	}
+	return weights
+}
+
+// list reads the places of the ones in a column, or in a row. It returns them in rising order, from 0.
+func (n *numbers) list(what string, weight int32, places int, check func(place int32)) (list []int32) {
+	for n.skipPadding(); len(list) < int(weight); {
+		place := int32(n.next(what, 1, places) - 1)
+		if n.err != nil {
+			return nil
+		}
+		check(place)
+		list = append(list, place)
+	}
+	slices.Sort(list)
+	if place, found := FirstRepeat(list); found {
+		n.fail("this list has %s %d twice", what, place+1)
+	}
+	return list
+}
+
+func readAlist(source scan.Span, o Options) (File, error) {
+	n := numbers{rest: source}
+	width, height := n.next("number of columns", 1, MaxNumbered), n.next("number of rows", 1, MaxNumbered)
+	n.err = cmp.Or(n.err, o.checkSize(height, width))
+	inColumn, inRow := n.next("number of ones in a column", 1, MaxNumbered), n.next("number of ones in a row", 1, MaxNumbered)
+	columnWeights, rowWeights := n.weights("column", width, inColumn), n.weights("row", height, inRow)
+	if n.err != nil {
+		return File{}, n.err
 	}
 
-	var lists [2][][]int32
-	for half, name := range names {
-		for i, weight := range weights[half] {
-			var list []int32
-			for n.skipPadding(); len(list) < weight && n.err == nil; {
-				place := int32(n.next(names[1-half], 1, sizes[1-half]) - 1)
-				if list = append(list, place); n.err == nil && half == 1 {
-					if _, found := slices.BinarySearch(lists[0][place], int32(i)); !found {
-						n.err = n.last.Errorf(
-							"the halves of the alist differ: row %d lists column %d, which does not list it",
-							i+1,
-							place+1,
-						)
-					}
+	toggles, listed := make([][]int32, width), make([]int32, height)
+	for column, weight := range columnWeights {
+		toggles[column] = n.list("row", weight, height, func(row int32) { listed[row]++ })
+	}
+	n.skipPadding()
+	isHalf := n.atEnd()
+	for row, weight := range rowWeights {
+		if !isHalf {
+			n.list("column", weight, width, func(column int32) {
+				if _, found := slices.BinarySearch(toggles[column], int32(row)); !found {
+					n.fail("the halves of the alist differ: row %d lists column %d, which does not list it", row+1, column+1)
 				}
-			}
-			slices.Sort(list)
-			if place, found := FirstRepeat(list); found && n.err == nil {
-				n.err = n.last.Errorf("%s %d lists %s %d twice", name, i+1, names[1-half], place+1)
-			}
-			lists[half] = append(lists[half], list)
+			})
 		}
+		if weight != listed[row] {
+			n.fail("the halves of the alist differ: row %d is said to have %s, but is in the lists of %s",
+				row+1, phrase.Count(int(weight), "one"), phrase.Count(int(listed[row]), "column"))
+		}
+	}
+	if n.skipPadding(); n.err == nil && !n.atEnd() {
+		n.err = n.line.Errorf("the alist is complete, but %s follows", n.line.Quote())
 	}
 	if n.err != nil {
 		return File{}, n.err
 	}
-	if n.skipPadding(); len(n.fields) > 0 {
-		return File{}, n.fields[0].Errorf("the alist is complete, but %s follows", n.fields[0].Quote())
-	}
-	for column, rows := range lists[0] {
-		for _, row := range rows {
-			if _, found := slices.BinarySearch(lists[1][row], int32(column)); !found {
-				return File{}, source.Errorf(
-					"the halves of the alist differ: column %d lists row %d, which does not list it",
-					column+1,
-					row+1,
-				)
-			}
-		}
-	}
-	return File{Width: sizes[1], Height: 1, Toggles: lists[0]}, o.checkSize(sizes[1], sizes[0])
+	return File{Width: height, Height: 1, Toggles: toggles, MayBeTransposed: height > width, Notes: n.notes.all()}, nil
 }

@@ -30,6 +30,9 @@ type market struct {
 	promised, found         int
 	next                    entry // where the next value of an array belongs
 	notes                   notes
+
+	states  int  // 0 for a graph, whose entries are no amounts
+	modular bool // the file names its field, so an entry may be of any size
 }
 
 // marketEntry is an entry as the file gives it.
@@ -47,6 +50,10 @@ func (m *market) read(source scan.Span, visit func(marketEntry) error) error {
 		switch {
 		case m.banner.Empty() && marketBanner.MatchString(line.String()):
 			err = m.readBanner(line)
+		case line.HasPrefix("%") && m.states > 0:
+			var named bool
+			named, err = checkField(line, m.states)
+			m.modular = m.modular || named
 		case line.Empty(), line.HasPrefix("%"):
 		case m.banner.Empty() && line.IsTitle(), isRemark(line):
 			m.notes.skip(line)

@@ -88,74 +88,65 @@ func textAt(source scan.Span, place *scan.Error) string {
 	return line.String()
 }
 
+// readMarketMatrix adds up the values of an entry that is given more than once, as SciPy does.
 func readMarketMatrix(source scan.Span, o Options) (File, error) {
-	var m market
-	// An entry is among the given ones once, and among the turns as often as its amount says.
-	var given, turns []entry
+	states := max(o.States, 2)
+	m := market{states: states}
+	var turns []entry // each as often as its amount says
+	var above, below bool
+	add := func(e entry, amount int) {
+		for range (amount%states + states) % states {
+			turns = append(turns, e)
+		}
+	}
 	err := m.read(source, func(e marketEntry) error {
-		amount, states := int(real(e.value)), max(o.States, 2)
+		amount := int(real(e.value))
 		switch {
-		case e.value == 0 && m.layout == "array":
-			return nil
-		case complex(float64(amount), 0) != e.value || max(amount, -amount) >= states:
+		case complex(float64(amount), 0) != e.value || max(amount, -amount) >= states && !m.modular:
 			return e.text.Errorf("%w; this is %s", ErrEntry, e.text.Quote())
-		case len(turns) >= MaxEntries:
+		case len(turns) >= MaxEntries && amount != 0:
 			return tooMany(e.line, "entries", MaxEntries)
 		}
-		given = append(given, e.entry)
-		turns = append(turns, slices.Repeat([]entry{e.entry}, (amount+states)%states)...)
+		add(e.entry, amount)
 		if m.symmetry == "skew-symmetric" {
 			amount = -amount
 		}
 		if m.mirrored() && e.light != e.press {
-			turns = append(turns, slices.Repeat([]entry{e.mirror()}, (amount+states)%states)...)
+			add(e.mirror(), amount)
+			above, below = above || e.light < e.press, below || e.light > e.press
 		}
 		return nil
 	})
-	if err := cmp.Or(err, o.checkSize(m.rows, m.columns)); err != nil {
+	if err = cmp.Or(err, o.checkSize(m.rows, m.columns)); err == nil && above && below {
+		err = checkTriangles(source, m.columns)
+	}
+	if err != nil {
 		return File{}, err
 	}
-	toggles := columns(m.columns, func(visit func(entry)) {
-		for _, e := range turns {
-			visit(e)
-		}
-	})
-	for press, lights := range m.gather(given) {
-		if light, found := FirstRepeat(lights); found {
-			return File{}, blameRepeat(source, entry{light, int32(press)})
-		}
+	toggles := columns(m.columns, each(turns))
+	if wrapRound(toggles, states) {
+		m.notes.add("added up the entries that are given more than once, modulo %d", states)
 	}
 	return File{Width: m.rows, Height: 1, Toggles: toggles, Notes: m.notes.all()}, nil
 }
 
-// gather sorts entries into columns, with the mirror images that the symmetry implies.
-func (m *market) gather(entries []entry) [][]int32 {
-	mirrored := m.mirrored()
-	return columns(m.columns, func(visit func(entry)) {
-		for _, e := range entries {
-			visit(e)
-			if mirrored && e.light != e.press {
-				visit(e.mirror())
-			}
-		}
-	})
-}
-
 func (e entry) mirror() entry { return entry{light: e.press, press: e.light} }
 
-// blameRepeat reads the file again to find the lines of an entry that it gives twice. The
-// format does not say what that means, and programs differ.
-func blameRepeat(source scan.Span, repeated entry) error {
-	var m market
-	var first scan.Span
-	return m.read(source, func(e marketEntry) error {
-		switch {
-		case e.entry != repeated && !(m.mirrored() && e.mirror() == repeated):
-		case first.Empty():
-			first = e.line
-		default:
-			return e.line.Errorf("line %d has set row %d, column %d already; the two could add up or count once, "+
-				"so keep one", first.Line(), e.light+1, e.press+1)
+// checkTriangles is for a symmetric file that has been read once, with entries on both sides of the diagonal. It refuses an
+// entry beside its mirror image. The writer most likely listed the whole matrix, and adding the two would double it.
+func checkTriangles(source scan.Span, size int) error {
+	lower := columns(size, func(visit func(entry)) {
+		_ = new(market).read(source, func(e marketEntry) error { // the first reading met any fault
+			if e.light > e.press {
+				visit(e.entry)
+			}
+			return nil
+		})
+	})
+	return new(market).read(source, func(e marketEntry) error {
+		if _, found := slices.BinarySearch(lower[e.light], e.press); found {
+			return e.line.Errorf("row %d, column %d is given as its mirror image too, which the banner's symmetry implies; "+
+				"keep one of the two, or change the banner to general", e.light+1, e.press+1)
 		}
 		return nil
 	})

@@ -2,6 +2,7 @@ package wiringtext_test
 
 import (
 	"errors"
+	"slices"
 	"testing"
 
 	"relight/internal/base/fault"
@@ -23,15 +24,20 @@ var marketSamples = []sample{
 	{coordinates + "integer symmetric\n3 3 3\n1 1 1\n3 1 1\n2 3 1\n", "[[0 2] [2] [0 1]]", ""},
 	{array + "real symmetric\n3 3\n1\n0\n1\n0\n1\n0\n", "[[0 2] [2] [0 1]]", ""},
 	{coordinates + "pattern general\n1 2 0\n", "[[] []]", ""},
+	{coordinates + "pattern general\n2 2 3\n1 2\n2 1\n1 2\n", "[[1] []]", "added up the entries"},
+	{coordinates + "real general\n2 2 2\n1 2 0\n1 2 1\n", "[[] [0]]", ""},
+	{coordinates + "integer general\n% Field: GF(2)\n1 2 2\n1 1 -3\n1 2 2\n", "[[0] []]", ""},
 }
 
 var marketRefusals = []refusal{
 	{coordinates + "integer general\n2 2 1\n1 2 2\n", `line 3, column 5: an entry must be a whole number that is smaller`},
 	{coordinates + "complex general\n2 2 1\n1 2 1 1\n", `this is "1 1"`},
 	{coordinates + "real skew-symmetric\n2 2 1\n2 1 0.5\n", "line 3, column 5: an entry must be a whole number"},
-	{coordinates + "pattern general\n2 2 3\n1 2\n2 1\n1 2\n", "line 5, column 1: line 3 has set row 1, column 2"},
-	{coordinates + "pattern symmetric\n2 2 2\n2 1\n1 2\n", "line 4, column 1: line 3 has set row 1, column 2 already"},
-	{coordinates + "real general\n2 2 2\n1 2 0\n1 2 1\n", "line 4, column 1: line 3 has set"},
+	{coordinates + "pattern symmetric\n2 2 2\n2 1\n1 2\n", "line 4, column 1: row 1, column 2 is given as its mirror image too"},
+	{coordinates + "integer general\n% Field: GF(3)\n1 1 0\n", "line 2, column 10: the matrix is over the field GF(3), but"},
+	{coordinates + "integer general\n% Field: GF(2^2)\n1 1 0\n", `the field "GF(2^2)" is not read`},
+	{coordinates + "integer general\n%field:GF(4) PrimitiveP(x): x^2+x+1\n1 1 0\n", `the field "GF(4)" is not read`},
+	{coordinates + "integer general\n% Field: GF(2) Format: PowerInt\n1 1 0\n", "entries that are powers"},
 	{coordinates + "pattern general\n2 3 2\n1 1\n", "line 2, column 1: this line promises 2 entries, but"},
 	{coordinates + "pattern general\n2 3 1\n1 1\n1 2\n", "line 4, column 1: line 2 promises 1 entry, but"},
 	{coordinates + "pattern general\n2 3 1\n3 1\n", "line 3, column 1: the row must be between 1 and 2"},
@@ -66,6 +72,35 @@ var xorRefusals = []refusal{
 	{"p wcnf 2 1 9\n", `this format is "wcnf"`},
 }
 
+// The rows are 110 and 011.
+const alistHead = "3 2\n2 2\n1 2 1\n2 2\n"
+
+var alistSamples = []sample{
+	{alistHead + "1 0\n1 2\n2 0\n1 2\n2 3\n", "[[0] [0 1] [1]]", ""},
+	{alistHead + "1 0\n1 2\n2 0\n", "[[0] [0 1] [1]]", ""},
+	{"Repetition code\n" + alistHead + "1\n2 1 # both\n2\n% rows\n1 2\n2 3\n", "[[0] [0 1] [1]]", "skipped line 9"},
+	{"1 3\n2 1\n2\n1 0 1\n1 3\n1\n0\n1\n", "[[0 2]]", ""},
+}
+
+var alistRefusals = []refusal{
+	{alistHead + "1\n1 2\n1\n", "row 1 is said to have 2 ones, but is in the lists of 3 columns"},
+	{alistHead + "1\n1 2\n2\n1 2\n", "line 8, column 3: the alist ends here"},
+	{alistHead + "1\n1 1\n2\n", "line 6, column 3: this list has row 1 twice"},
+	{alistHead + "1\n1 2\n2\n1 2\n2 3\n1\n", "line 10, column 1: the alist is complete"},
+	{"3 2\n2 2\n1 2 1\n1 2\n1\n1 2\n2\n1\n2 3\n", "row 1 is said to have 1 one"},
+}
+
+func TestAlists(t *testing.T) { check(t, matrix, alistSamples, alistRefusals) }
+func FuzzAlists(f *testing.F) { fuzz(f, matrix, alistSamples, alistRefusals) }
+
+func TestEntriesAddUpModuloTheStates(t *testing.T) {
+	text := coordinates + "integer general\n% Field: GF(3)\n1 3 6\n1 1 1\n1 2 2\n1 3 -1\n1 1 1\n1 2 2\n1 3 4\n"
+	file, err := wiringtext.SparseMatrix(scan.Clean(text), wiringtext.Options{States: 3})
+	if got := describe(file); err != nil || got != "[[0 0] [0] []]" {
+		t.Errorf("got %s (%v)", got, err)
+	}
+}
+
 func TestMatrixMarket(t *testing.T) { check(t, matrix, marketSamples, marketRefusals) }
 func TestXORLines(t *testing.T)     { check(t, matrix, xorSamples, xorRefusals) }
 func FuzzMatrixMarket(f *testing.F) { fuzz(f, matrix, marketSamples, marketRefusals) }
@@ -78,12 +113,12 @@ func TestXORLinesHaveTwoStates(t *testing.T) {
 }
 
 func TestRowsAreToldFromSparseFormats(t *testing.T) {
-	for _, c := range append(marketSamples, xorSamples...) {
+	for _, c := range slices.Concat(marketSamples, xorSamples, alistSamples) {
 		if !wiringtext.IsSparseMatrix(scan.Clean(c.text)) {
 			t.Errorf("%q was taken for rows", c.text)
 		}
 	}
-	for _, rows := range []string{"101\n011", "x0x\n0xx", "x 0 x", "x-x", "parity checks 3\n101"} {
+	for _, rows := range []string{"101\n011", "x0x\n0xx", "x 0 x", "x-x", "parity checks 3\n101", "2 3\n1 1\n1 1\n1 1"} {
 		if wiringtext.IsSparseMatrix(scan.Clean(rows)) {
 			t.Errorf("%q was not taken for rows", rows)
 		}

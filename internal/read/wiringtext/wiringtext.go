@@ -56,6 +56,9 @@ type File struct {
 	// Numbers are a graph's own numbers for its vertices, in rising order. They are nil
 	// if those are 1, 2, 3 and so on.
 	Numbers []int32
+	// MayBeTransposed says that a matrix is as likely to have a row for each press. An alist with more rows than columns
+	// is, since a code has fewer checks than positions, and some programs write the rows first.
+	MayBeTransposed bool
 	// Notes say what was skipped, and how the text was read where there was a choice.
 	Notes []string
 }
@@ -83,6 +86,31 @@ func columns(presses int, entries func(visit func(entry))) [][]int32 {
 		slices.Sort(lights)
 	}
 	return toggles
+}
+
+// each returns some entries in the form that [columns] takes.
+func each(entries []entry) func(visit func(entry)) {
+	return func(visit func(entry)) {
+		for _, e := range entries {
+			visit(e)
+		}
+	}
+}
+
+// wrapRound drops from each sorted list the turns that bring a light back to where it was. It reports whether there were any.
+func wrapRound(toggles [][]int32, states int) (dropped bool) {
+	for press, lights := range toggles {
+		kept := lights[:0]
+		for _, light := range lights {
+			if first := len(kept) - (states - 1); first >= 0 && kept[first] == light {
+				kept, dropped = kept[:first], true
+			} else {
+				kept = append(kept, light)
+			}
+		}
+		toggles[press] = kept
+	}
+	return dropped
 }
 
 // FirstRepeat returns the first light that a sorted list holds more than once.

@@ -49,7 +49,9 @@ func readXORs(source scan.Span, o Options) (File, error) {
 	if o.States > 2 {
 		return File{}, fault.InvalidSetting("x lines are equations modulo 2, so %w cannot be %d", fault.States, o.States)
 	}
-	return File{Width: len(r.sums), Height: 1, Toggles: r.toggles(), Goal: string(r.sums), Notes: r.notes.all()}, nil
+	toggles := columns(r.variables, each(r.entries))
+	wrapRound(toggles, 2) // a variable that a line names twice cancels itself
+	return File{Width: len(r.sums), Height: 1, Toggles: toggles, Goal: string(r.sums), Notes: r.notes.all()}, nil
 }
 
 func (r *xorReader) readHeader(line scan.Span) error {
@@ -139,25 +141,4 @@ func (r *xorReader) checkEnd() error {
 		return errors.New(`there are no equations: expected XOR lines such as "x1 -2 0"`)
 	}
 	return nil
-}
-
-// toggles returns the columns. A variable that a line names twice cancels itself.
-func (r *xorReader) toggles() [][]int32 {
-	toggles := columns(r.variables, func(visit func(entry)) {
-		for _, e := range r.entries {
-			visit(e)
-		}
-	})
-	for press, lights := range toggles {
-		odd := lights[:0]
-		for _, light := range lights {
-			if last := len(odd) - 1; last >= 0 && odd[last] == light {
-				odd = odd[:last]
-			} else {
-				odd = append(odd, light)
-			}
-		}
-		toggles[press] = odd
-	}
-	return toggles
 }
