@@ -122,3 +122,51 @@ func followTheLatestLink(t *tab) {
 	s.solver.Unlock()
 	t.seesCommand("lamps --board 011")
 }
+
+// touch puts fingers down or moves them or, if there are none, lifts all.
+func (t *tab) touch(kind string, fingers ...place) {
+	t.Helper()
+	points := []object{}
+	for id, at := range fingers {
+		points = append(points, object{"id": id, "x": at.x, "y": at.y})
+	}
+	t.call("Input.dispatchTouchEvent", object{"type": kind, "touchPoints": points})
+}
+
+func swipeAndPinch(t *tab) {
+	for _, fragment := range []string{"#game=classic&board=00000/00000/00000", "#game=matrix&board=10000/01000/00100/00010/00001"} {
+		t.visit(fragment)
+		t.click("edit")
+		if t.eval(`element("wires").hidden`) == false {
+			t.clickSpots("button 1")
+		}
+		unchanged := func() {
+			t.Helper()
+			t.settle()
+			t.await("0", "served.desk.earlier.length")
+		}
+		t.eval("page.input.holdTime = 1e9") // however slow this machine is, no finger rests
+		t.stroke(1, t.placeOfCell(0), t.placeOfCell(2), t.placeOfCell(4))
+		unchanged()
+		from := t.placeOfCell(2)
+		t.stroke(1, from, place{from.x, 60}, place{from.x, 10})
+		unchanged()
+		t.await("true", "scrollY > 0")
+
+		for _, rests := range []bool{false, true} {
+			left, right := t.placeOfCell(1), t.placeOfCell(2)
+			if rests {
+				t.hold(left)
+			} else {
+				t.touch("touchStart", left)
+			}
+			t.touch("touchStart", left, right)
+			t.touch("touchMove", left, t.placeOfCell(3))
+			t.touch("touchMove", left, t.placeOfCell(4))
+			t.lift()
+			unchanged()
+			t.await("true", "visualViewport.scale > 1")
+			t.call("Emulation.setPageScaleFactor", object{"pageScaleFactor": 1})
+		}
+	}
+}

@@ -115,7 +115,7 @@ func (t *tab) paste(game, text string) {
 func drawSolveAndPlay(t *tab) {
 	t.visit("")
 	t.seesAllAtOnce()
-	t.stroke(1, t.placeOfCell(11), t.placeOfCell(13))
+	t.drag(11, 13)
 	t.clickCells(7, 17)
 	t.click("holes")
 	t.clickCells(0, 24)
@@ -332,7 +332,7 @@ func showTheBoardBeforeTheSolver(t *tab) {
 	s := startSite(t.T, true)
 	s.solver.Lock()
 	t.open(s.address)
-	t.stroke(1, t.placeOfCell(11), t.placeOfCell(13))
+	t.drag(11, 13)
 	t.seesBoard("00000/00000/01110/00000/00000")
 	t.eval(`element("solve").click()`)
 	t.sees("status", "Loading the solver…")

@@ -72,6 +72,7 @@ var tours = []struct {
 	{"served/lost solver", portrait, outlastALostSolver},
 	{"served/dropped requests", portrait, outlastDroppedRequests},
 	{"served/latest link", desktop, followTheLatestLink},
+	{"served/swipe", portrait, swipeAndPinch},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }
@@ -308,10 +309,38 @@ func (t *tab) stroke(clicks int, places ...place) {
 		send("mouseMoved", "touchMove", at)
 	}
 	if t.screen.touch && len(places) > 1 {
-		// A finger that is lifted on the move flings, and the next tap only stops that.
-		time.Sleep(150 * time.Millisecond)
+		t.lift()
+		return
 	}
 	send("mouseReleased", "touchEnd", places[len(places)-1])
+}
+
+// hold puts a finger down, and waits until it has rested for long enough to draw.
+func (t *tab) hold(at place) {
+	t.Helper()
+	t.eval("page.input.holdTime = 1")
+	t.touch("touchStart", at)
+	t.await("true", "page.input.drag !== undefined")
+}
+
+// drag draws from one cell to another.
+func (t *tab) drag(from, to int) {
+	t.Helper()
+	first, last := t.placeOfCell(from), t.placeOfCell(to)
+	if !t.screen.touch {
+		t.stroke(1, first, last)
+		return
+	}
+	t.hold(first)
+	t.touch("touchMove", last)
+	t.lift()
+}
+
+// lift lets the fingers come to rest first. One that is lifted on the move flings, and the next tap only stops that.
+func (t *tab) lift() {
+	t.Helper()
+	time.Sleep(150 * time.Millisecond)
+	t.touch("touchEnd")
 }
 
 // tap clicks, and waits until the page has heard of it: a finger's click comes some time after it is lifted.

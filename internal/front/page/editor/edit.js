@@ -168,6 +168,10 @@ class EditMode {
     desk.change({ wires: Object.assign([...desk.draft.wires], { [button]: list }) });
   }
 
+  takeBack() {
+    if (this.ink !== undefined) this.desk.undo();
+  }
+
   /** @returns {Picture} */
   picture() {
     const { sheet } = this.desk;
@@ -204,12 +208,12 @@ class EditMode {
   }
 
   instruction() {
-    const verb = matchMedia("(hover: none)").matches ? "Tap" : "Click";
+    const [verb, drag] = matchMedia("(hover: none)").matches ? ["Tap", "hold and drag"] : ["Click", "drag"];
     const { frame, wires } = this.desk.sheet;
     if (this.brush === "bulbs" && this.desk.sheet.offers("wires")) {
       return `${verb} a bulb to set it, or a round button to wire it.`;
     }
-    if (this.button === undefined) return `${verb} ${BRUSHES[this.brush].use}.`;
+    if (this.button === undefined) return `${verb} ${BRUSHES[this.brush].use.replace("drag", drag)}.`;
     const reach = describeReach(frame, frame.wiredTo(wires ?? [], frame.cellOfPress(this.button)));
     return `Button ${this.button + 1} ${reach}. ${verb} a bulb to change that.`;
   }

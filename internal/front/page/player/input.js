@@ -8,6 +8,9 @@ class Input {
   hovered;
   /** @type {PointerEvent | undefined} Where a drag that paints has got to. */
   drag;
+  /** Milliseconds for which a finger must rest before it paints. One that moves sooner scrolls or zooms the page. */
+  holdTime = 400;
+  holdTimer = 0;
   /** The click that ends a drag picks nothing. */
   dragged = false;
   /** The cell that was used last, on which the cursor appears. */
@@ -27,6 +30,13 @@ class Input {
     scroller.addEventListener("pointerleave", () => this.hover(undefined));
     scroller.addEventListener("lostpointercapture", () => this.lift());
     scroller.addEventListener("click", event => this.click(event));
+    // A finger that paints must neither scroll nor open a menu.
+    for (const type of ["touchmove", "contextmenu"]) {
+      scroller.addEventListener(type, event => this.drag && event.cancelable && event.preventDefault(), { passive: false });
+    }
+    addEventListener("pointerup", () => clearTimeout(this.holdTimer));
+    addEventListener("pointercancel", () => this.cancel());
+    addEventListener("pointerdown", event => event.isPrimary || this.cancel());
     addEventListener("keydown", event => this.key(event));
     addEventListener("click", event => this.returnFocus(event));
     for (const type of /** @type {const} */ (["mousedown", "click"])) {
@@ -50,10 +60,15 @@ class Input {
   touch(event) {
     // A field applies its text when it loses the focus, which would otherwise be in the middle of the stroke.
     this.board.scroller.focus({ preventScroll: true });
-    const cell = this.board.cellUnder(event);
-    const pans = this.board.zoomed && event.pointerType !== "mouse";
     this.dragged = false;
-    if (!this.page.mode.paint || cell === undefined || pans || event.button !== 0 || this.drag) return;
+    if (event.pointerType === "mouse") this.beginDrag(event);
+    else if (event.isPrimary) this.holdTimer = setTimeout(() => this.beginDrag(event), this.holdTime);
+  }
+
+  /** @param {PointerEvent} event */
+  beginDrag(event) {
+    const cell = this.board.cellUnder(event);
+    if (!this.page.mode.paint || cell === undefined || event.button !== 0 || this.drag) return;
     this.drag = event;
     this.dragged = true;
     this.latest = cell;
@@ -84,6 +99,14 @@ class Input {
     if (!this.drag) return;
     this.drag = undefined;
     this.page.mode.lift?.();
+  }
+
+  /** The browser has taken the finger for a swipe, or a second one has made it a pinch. */
+  cancel() {
+    clearTimeout(this.holdTimer);
+    if (!this.drag) return;
+    this.drag = undefined;
+    this.page.mode.takeBack?.();
   }
 
   /** @param {number | undefined} cell */

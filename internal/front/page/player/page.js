@@ -70,7 +70,6 @@ class Page {
 
     const picture = mode.picture();
     board.scroller.classList.toggle("picking", mode.pick !== undefined);
-    board.scroller.classList.toggle("painting", mode.paint !== undefined);
     board.scroller.setAttribute("aria-label", `Board: ${this.puzzle.name}`);
     board.show(picture);
     showKey(picture);

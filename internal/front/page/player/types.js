@@ -100,6 +100,7 @@
  * @property {(cell: number, again: boolean) => void} [pick] A click, a tap or Enter; again is a double click.
  * @property {(cell: number, first: boolean) => void} [paint] A drag passes over a cell.
  * @property {() => void} [lift] The drag ends.
+ * @property {() => void} [takeBack] The drag turns out to be a gesture, which must change nothing.
  * @property {() => void} [leave]
  * @property {(key: string) => boolean} [takesConfirm] It may deal with Enter or Space, which would otherwise pick.
  */
