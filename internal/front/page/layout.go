@@ -4,6 +4,7 @@ package page
 
 import (
 	"math"
+	"slices"
 
 	"relight/puzzle"
 )
@@ -23,7 +24,7 @@ type spot struct {
 
 // layOut draws a graph with its edges if they can be told apart, and otherwise lists its vertices in rows.
 func layOut(p *puzzle.Puzzle) *layout {
-	neighbours := p.Rule().(puzzle.Wiring).Toggles
+	neighbours := bothWays(p.Rule().(puzzle.Wiring).Toggles)
 	side := squareSide(len(neighbours))
 	l := &layout{Width: side, Height: (len(neighbours) + side - 1) / side, Wires: isDrawable(neighbours)}
 	for i := range neighbours {
@@ -37,6 +38,27 @@ func layOut(p *puzzle.Puzzle) *layout {
 		}
 	}
 	return l
+}
+
+// bothWays lists each vertex with its neighbours, whichever way the edges between them lead.
+func bothWays(reached [][]int32) [][]int32 {
+	neighbours := make([][]int32, len(reached))
+	for u, list := range reached {
+		for _, v := range list {
+			neighbours[u], neighbours[v] = append(neighbours[u], v), append(neighbours[v], int32(u))
+		}
+	}
+	for u, list := range neighbours {
+		slices.Sort(list)
+		neighbours[u] = slices.Compact(list)
+	}
+	return neighbours
+}
+
+// isDirected reports whether a puzzle is a graph in which some edge leads one way only.
+func isDirected(p *puzzle.Puzzle) bool {
+	wiring, _ := p.Rule().(puzzle.Wiring)
+	return p.Settings().Game == puzzle.Graph && !slices.EqualFunc(wiring.Toggles, bothWays(wiring.Toggles), slices.Equal)
 }
 
 func squareSide(cells int) int { return int(math.Ceil(math.Sqrt(float64(cells)))) }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -122,9 +123,15 @@ func TestNoEdgeOfASparseGraphRunsOverAVertex(t *testing.T) {
 	for v := 1; v <= 12; v++ {
 		ring += fmt.Sprintf("\ne %d %d", v, v%12+1)
 	}
-	for _, text := range []string{"p edge 1 0", "p edge 40 0", tree, ring} {
-		neighbours := oracle.Parse(text, puzzle.Settings{Game: puzzle.Graph}).Rule().(puzzle.Wiring).Toggles
-		places, size := drawGraph(neighbours)
+	arcs := regexp.MustCompile(`\ne (\d+) (\d+)`).ReplaceAllString(tree, "\na $2 $1")
+	for _, text := range []string{"p edge 1 0", "p edge 40 0", tree, ring, arcs} {
+		p := oracle.Parse(text, puzzle.Settings{Game: puzzle.Graph})
+		neighbours, drawn := p.Rule().(puzzle.Wiring).Toggles, layOut(p)
+		size := image.Pt(drawn.Width, drawn.Height)
+		var places []image.Point
+		for _, vertex := range drawn.Vertices {
+			places = append(places, image.Pt(vertex.Cell%size.X, vertex.Cell/size.X))
+		}
 		for u, at := range places {
 			if !at.In(image.Rectangle{Max: size}) || slices.Index(places, at) != u {
 				t.Errorf("%.12s: vertex %d is at %v", text, u, at)

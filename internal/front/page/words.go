@@ -68,6 +68,7 @@ func rulesInWords(p *puzzle.Puzzle) []statement {
 	add(p.Restricted(), "Allowed", fmt.Sprintf(allowed, s.Press))
 	add(isInfinite(p), "Allowed", "Only a light with an even number of wrong neighbours, of its four.")
 	add(isInfinite(p), "Grid", "It has no end, and all lights beyond the picture are right.")
+	add(isDirected(p), "Arrows", "An edge with an arrow leads one way only, and any other both ways.")
 	_, wired := p.Rule().(puzzle.Wiring)
 	add(wired && s.Game != puzzle.Lines, "Wiring", "In Play, point at a press to see its bulbs, or choose Look and tap it.")
 	add(s.Game == puzzle.Matrix, "Matrix", "Each row is a bulb, and each column a button.")
@@ -126,6 +127,8 @@ func pressInWords(p *puzzle.Puzzle) string {
 		reach = "the bulb and its four neighbours"
 	case s.Game == puzzle.Lamps:
 		reach = "the four neighbours, but not the bulb itself"
+	case isDirected(p):
+		reach = "the bulb and those that its edges lead to"
 	case s.Game == puzzle.Graph:
 		reach = "the bulb and those that share an edge with it"
 	case p.Numbered():

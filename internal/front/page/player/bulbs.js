@@ -111,15 +111,37 @@ class Painter {
         for (const bulb of frame.wiredTo(wiring, press)) {
           pen.moveTo(...this.centreOf(press));
           pen.lineTo(...this.centreOf(bulb));
+          if (!frame.hasButtons && !frame.wiredTo(wiring, bulb).includes(press)) this.traceArrowhead(press, bulb);
         }
       }
       pen.strokeStyle = colour;
+      pen.fillStyle = colour;
       pen.lineWidth = width;
       pen.stroke();
+      pen.fill();
     };
     const width = clamp(size / 26, 1, 3);
     draw([...frame.pressCells.values()], INK.wire, width);
     if (origin !== undefined) draw([origin], INK.light, 1.5 * width);
+  }
+
+  /**
+   * Adds to the path a triangle whose tip touches the tile at the end of a wire.
+   * @param {number} from
+   * @param {number} to
+   */
+  traceArrowhead(from, to) {
+    const { pen, size } = this;
+    const [[fromX, fromY], [x, y]] = [this.centreOf(from), this.centreOf(to)];
+    const angle = Math.atan2(fromY - y, fromX - x);
+    const tip = 0.45 * size / Math.max(Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle)));
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(angle);
+    pen.moveTo(tip, 0);
+    for (const side of [1, -1]) pen.lineTo(tip + 0.34 * size, side * 0.14 * size);
+    pen.closePath();
+    pen.restore();
   }
 
   /**
