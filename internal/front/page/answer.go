@@ -20,6 +20,7 @@ type Answer struct {
 	Standing   string   `json:"standing"`
 	Reason     string   `json:"reason"`
 	Witness    string   `json:"witness"`
+	Better     *int     `json:"better,omitzero"`
 	Quiet      []string `json:"quiet,omitzero"`
 }
 

@@ -51,7 +51,7 @@ func review(ctx context.Context, p *puzzle.Puzzle, given *answer.Result) Answer 
 		}
 	case found.HasPresses() && foundCost < cost:
 		a := Explain(p, r)
-		a.Standing = "not the best"
+		a.Standing, a.Better = "not the best", &foundCost
 		a.Reason = fmt.Sprintf("It can be done with %s. %s", inWords, a.Reason)
 		return a
 	case given.Status == answer.Optimal && !solvesByChance:

@@ -317,6 +317,26 @@ func giveEachBulbAndButtonItsOwnCell(t *tab) {
 	}
 }
 
+func compareWithTheBestKnown(t *tab) {
+	p := oracle.Parse("010/111/010", classic)
+	t.openSaved(p, &answer.Result{Presses: oracle.Must(answer.XY(p).ParseList("[(1,1),(2,2),(1,1)]", nil))(t)})
+	t.click("play")
+	t.clickCells(0, 2, 0, 2, 4)
+	t.sees("banner", "Solved! 5 moves; it can be done in 1")
+	t.click("restart")
+	t.clickCells(0, 4, 0)
+	t.sees("banner", "Solved! 3 moves; it can be done in 1")
+	t.click("restart")
+	t.clickCells(4)
+	t.sees("banner", "Solved! 1 move, the fewest possible")
+
+	t.openSaved(oracle.Parse("11_10", classic), &answer.Result{Status: answer.Feasible, Closest: &answer.Closeness{Wrong: 3}})
+	t.click("play", "hint")
+	t.sees("status", "The answer leads no closer, but it can be done with 1 wrong bulb.")
+	t.clickCells(0)
+	t.sees("status", "Move 1: pressed (1,1); 1 wrong. This is a closest state: ...")
+}
+
 func seeWhichWayAnEdgeLeads(t *tab) {
 	graph := puzzle.Settings{Game: puzzle.Graph}
 	t.openSaved(oracle.Parse("a 1 2\na 3 2\ne 3 4", graph), nil)

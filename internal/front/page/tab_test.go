@@ -50,6 +50,7 @@ var tours = []struct {
 	{"saved/shortest hints", desktop, getShortestHintsAnywhere},
 	{"saved/every rule", desktop, followEveryRule},
 	{"saved/more states", desktop, playWithMoreStates},
+	{"saved/detour", desktop, compareWithTheBestKnown},
 	{"saved/arrows", desktop, seeWhichWayAnEdgeLeads},
 	{"saved/large", desktop, jumpOnALargeBoard},
 	{"saved/zoom", landscape, zoomOnAPhone},

@@ -150,15 +150,17 @@ class PlayMode {
     this.page.update();
   }
 
-  /** Reports whether the board cannot be solved, and no presses are known that leave fewer bulbs wrong than now. */
+  /** Reports whether the answer is a closest state, and leaves no fewer bulbs wrong than there are now. */
   isClosest() {
     const { answer } = this.page;
     return answer?.kind === "closest" && this.replay.game.wrong().length <= answer.cost;
   }
 
   closeness() {
-    const proven = this.page.answer?.proven;
-    return proven ? "This is a closest state: no presses leave fewer bulbs wrong." : "No closer state is known.";
+    const { better = Infinity, lowerBound, proven } = this.page.answer ?? {};
+    const wrong = this.replay.game.wrong().length;
+    if (better < wrong) return `The answer leads no closer, but it can be done with ${counted(better, "wrong bulb")}.`;
+    return proven || wrong === lowerBound ? "This is a closest state: no presses leave fewer bulbs wrong." : "No closer state is known.";
   }
 
   /** @param {Point[]} moves */
@@ -253,7 +255,8 @@ class PlayMode {
     const answer = this.page.answer ?? (this.advice?.after.length === 0 ? this.advice.answer : undefined);
     if (answer?.kind !== "solution") return "";
     const priced = this.page.puzzle.costs !== undefined;
-    if (cost > answer.cost) return `; it can be done ${priced ? "for" : "in"} ${answer.cost}`;
-    return answer.proven ? `, the ${priced ? "least" : "fewest"} possible` : "";
+    const best = answer.better ?? answer.cost;
+    if (cost > best) return `; it can be done ${priced ? "for" : "in"} ${best}`;
+    return cost === answer.lowerBound || answer.proven ? `, the ${priced ? "least" : "fewest"} possible` : "";
   }
 }

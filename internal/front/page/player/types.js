@@ -56,6 +56,7 @@
  * @property {string} standing How much is proven, in a few words.
  * @property {string} reason
  * @property {string} witness A digit for each cell of the start: its weight in the proof. It may be "".
+ * @property {number} [better] A lower cost, which other presses are known to have.
  * @property {string[]} [quiet] Press sets, with a digit for each press, whose sums are all the differences between solutions.
  */
 
