@@ -208,6 +208,26 @@ func chooseAndCopy(t *tab) {
 	t.sees("standing", "Proven minimal")
 }
 
+// copyWithoutAClipboard has a browser's clipboard refuse, and then takes it away, as a host without https does.
+func copyWithoutAClipboard(t *tab) {
+	t.visit("#game=classic&board=01/10")
+	t.eval(`addEventListener("copy", ({ target }) => {
+		window.taken = target.value.slice(target.selectionStart, target.selectionEnd);
+	})`)
+	for _, obstacle := range []string{"navigator.clipboard.writeText = () => Promise.reject()", "delete Navigator.prototype.clipboard"} {
+		t.eval(`void (window.taken = "", %s)`, obstacle)
+		t.click("copyBoard")
+		t.await("01\n10\n", "taken")
+		t.sees("copyDialog", hidden)
+	}
+	t.eval("void (document.execCommand = () => false)")
+	t.click("copyCommand")
+	t.sees("copyDialog", "Copy this by hand ...")
+	t.await("relight solve --game classic --board 01/10", "getSelection().toString()")
+	t.click("closeCopy")
+	t.sees("copyDialog", hidden)
+}
+
 func pasteBoards(t *tab) {
 	t.visit("#board=0<b>1")
 	t.sees("status", `The link cannot be opened. ...`)

@@ -75,6 +75,7 @@ var tours = []struct {
 	{"served/dropped requests", portrait, outlastDroppedRequests},
 	{"served/latest link", desktop, followTheLatestLink},
 	{"served/swipe", portrait, swipeAndPinch},
+	{"served/copy", desktop, copyWithoutAClipboard},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

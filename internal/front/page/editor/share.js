@@ -28,6 +28,7 @@ function offerCopies(desk, search) {
       },
     });
   }
+  onClicks({ closeCopy: () => element("copyDialog", HTMLDialogElement).close() });
   page.listeners.push(() => {
     setText("command", command());
     for (const id of Object.keys(texts)) enable(id, offered(id));
@@ -49,9 +50,20 @@ function answerAsText({ answer, puzzle }) {
  * @param {string} text
  */
 async function copy(button, text) {
-  const outcome = await navigator.clipboard.writeText(text).then(() => "Copied", () => "Not allowed");
-  button.dataset.outcome = outcome;
-  setText("copied", `${button.textContent}: ${outcome}`);
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // It may be forbidden, and a host without https has no clipboard at all. If the older way fails too, the text stays selected.
+    const dialog = element("copyDialog", HTMLDialogElement);
+    const field = element("toCopy", HTMLTextAreaElement);
+    field.value = text;
+    dialog.showModal();
+    field.select();
+    if (!document.execCommand("copy")) return;
+    dialog.close();
+  }
+  button.dataset.outcome = "Copied";
+  setText("copied", `${button.textContent}: Copied`);
   setTimeout(() => {
     delete button.dataset.outcome;
     setText("copied", "");
