@@ -205,7 +205,9 @@ func (f *puzzleFlags) readPuzzle(
 	}
 	p, err := stated.Puzzle(settings, f.readOptions(note))
 	if err != nil {
-		if game := guess.Game(stated.Board); game != "" && game != settings.Game {
+		// An alist opens as a list of edges does.
+		isMatrix := settings.Game == puzzle.Matrix && wiringtext.IsSparseMatrix(scan.Clean(stated.Board))
+		if game := guess.Game(stated.Board); game != "" && game != settings.Game && !isMatrix {
 			err = fault.Errorf("%w; this looks like a puzzle for --game %s", err, game)
 		}
 		return nil, fmt.Errorf("%s: %w", nameOf(name), err)
