@@ -112,20 +112,29 @@ func (p *Puzzle) readLocked(list List) error {
 
 // decodePresses reads a JSON array of [x,y] pairs, or of numbers.
 func decodePresses(text []byte) (presses []Point, numbered bool, err error) {
-	var numbers []int32
-	if json.Unmarshal(text, &numbers) == nil {
+	errNoList := errors.New("it is no list of presses")
+	decoder := json.NewDecoder(bytes.NewReader(text))
+	if opening, _ := decoder.Token(); opening != json.Delim('[') || !json.Valid(text) {
+		return nil, false, errNoList
+	}
+	if bytes.Count(text, []byte("[")) == 1 {
+		numbers := make([]int32, 0, bytes.Count(text, []byte(","))+1)
+		if json.Unmarshal(text, &numbers) != nil {
+			return nil, false, errNoList
+		}
+		presses = slices.Grow(presses, len(numbers))
 		for _, number := range numbers {
 			presses = append(presses, Point{number, 1})
 		}
 		return presses, true, nil
 	}
-	var pairs [][]int32
-	if json.Unmarshal(text, &pairs) != nil {
-		return nil, false, errors.New("it is no list of presses")
-	}
-	for i, pair := range pairs {
+	// The pairs are taken one by one, since a slice for each would take six times the memory of their text.
+	for pair := []int32(nil); decoder.More(); clear(pair) {
+		if decoder.Decode(&pair) != nil {
+			return nil, false, errNoList
+		}
 		if len(pair) != 2 {
-			return nil, false, fmt.Errorf("move %d is no [x,y] pair", i+1)
+			return nil, false, fmt.Errorf("move %d is no [x,y] pair", len(presses)+1)
 		}
 		presses = append(presses, Point{pair[0], pair[1]})
 	}

@@ -27,8 +27,9 @@ type ReadOptions struct {
 	Layout
 	// Goal tells [ReadBoard] that ? is a cell too, [Any].
 	Goal bool
-	// MaxNumbered, if set, lowers the limit on the bulbs and presses of a game without a grid. A few bytes of its
-	// text can ask for millions.
+	// MaxNumbered, if set, lowers the limit of 2^22 on the bulbs and on the presses that a graph or a sparse matrix may
+	// declare. Each takes about 35 bytes even if nothing is wired to it, so "p edge 4000000 0" takes 130 MB. Set it for
+	// text from strangers: a larger wiring is then refused with [ErrTooLarge] before any room is made for it.
 	MaxNumbered int
 
 	signed bool // a cell is an amount, which may be negative

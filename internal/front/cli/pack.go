@@ -183,7 +183,8 @@ func (r *packReader) checkLabel(entry packEntry, content string, note func(strin
 	if entry.err == nil {
 		mayBePar = isOneRow(entry.puzzle) && entry.puzzle.Start().Width <= longestPar
 	}
-	for _, field := range append(strings.Split(entry.label, "\t"), entry.label) {
+	const maxFields = 1000 // the last holds the rest
+	for _, field := range append(strings.SplitN(entry.label, "\t", maxFields), entry.label) {
 		p, err := r.parse(field, nil)
 		switch {
 		case err != nil:

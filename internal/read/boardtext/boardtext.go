@@ -166,6 +166,17 @@ type grid[C ~uint8] struct {
 
 func (g *grid[C]) height() int { return len(g.Cells) / max(g.Width, 1) }
 
+// maxSkipped bounds the comments among the rows. They are kept until the width shows whether any could be a mistyped row.
+const maxSkipped = 1 << 20
+
+func (g *grid[C]) skip(line scan.Span) error {
+	if len(g.skipped) == maxSkipped {
+		return line.Blame(fault.TooLarge("there are more comments than the limit of %d", maxSkipped))
+	}
+	g.skipped = append(g.skipped, line)
+	return nil
+}
+
 func (g *grid[C]) addRow(row scan.Span) error {
 	before := len(g.Cells)
 	for cell := range splitCells(row) {

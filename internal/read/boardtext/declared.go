@@ -28,7 +28,9 @@ func (g *grid[C]) readDeclared(body scan.Span, o Options) error {
 	lines, even := 0, true
 	for p := range g.letters.pieces(body, 0) {
 		if p.cells == 0 && (p.aside || g.letters.isText(p.Span)) {
-			g.skipped = append(g.skipped, p.Span)
+			if err := g.skip(p.Span); err != nil {
+				return err
+			}
 			continue
 		}
 		if lines++; lines == 1 {

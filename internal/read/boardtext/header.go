@@ -71,17 +71,22 @@ func readBelowTitles[C ~uint8](body scan.Span, letters *alphabet, o Options) (*g
 var dimensions = regexp.MustCompile(`^(\d+) *[x×] *(\d+)$`)
 
 // readNumbers returns the whole numbers that make up a line, or nil. A packed row of many cells is no number.
+// A row may have millions, so the list ends once it has three and can be no header.
 func readNumbers(line scan.Span) (numbers []int) {
 	fields := line.Fields(scan.Space + `,;|"`)
 	if match := dimensions.FindStringSubmatchIndex(line.String()[:min(line.Len(), 40)]); match != nil {
 		fields = slices.Values([]scan.Span{line.Slice(match[2], match[3]), line.From(match[4])})
 	}
+	counting := true
 	for field := range fields {
 		n, err := strconv.ParseInt(field.String(), 10, 32)
 		if err != nil || field.Len() > 1 && field.HasPrefix("0") {
 			return nil
 		}
-		numbers = append(numbers, int(n))
+		if counting || len(numbers) < 3 {
+			numbers = append(numbers, int(n))
+			counting = counting && int(n) == numbers[0]+len(numbers)-1
+		}
 	}
 	return numbers
 }
@@ -160,10 +165,13 @@ func (g *grid[C]) checkLabels(titles []scan.Span) error {
 		return nil
 	}
 	heading := titles[len(titles)-1].TrimLeft(separators + quotes)
-	names := slices.Collect(heading.Fields(scan.Space + separators + quotes))
-	isWord := func(name scan.Span) bool { return name.Len() > 2 }
-	if labels := g.firstColumn(); labels != nil && isSequence(labels) && len(names) == g.Width-1 &&
-		!slices.ContainsFunc(names, isWord) {
+	names := 0
+	for name := range heading.Fields(scan.Space + separators + quotes) {
+		if names++; name.Len() > 2 { // a word, and so a title
+			return nil
+		}
+	}
+	if labels := g.firstColumn(); labels != nil && isSequence(labels) && names == g.Width-1 {
 		return errLabels(g.first)
 	}
 	return nil

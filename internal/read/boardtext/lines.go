@@ -37,9 +37,9 @@ func (g *grid[C]) readLines(body scan.Span) (err error) {
 			runs.end()
 		case trimmed.IsFence(), isRule(trimmed):
 			fenced = fenced || trimmed.IsFence()
-			g.skipped = append(g.skipped, trimmed)
+			err = g.skip(trimmed)
 		case (fenced || trimmed.IsComment()) && g.letters.isText(trimmed): // below a fence, words are prose again
-			g.skipped = append(g.skipped, trimmed)
+			err = g.skip(trimmed)
 			runs.end()
 		case fenced || joined:
 			return trimmed.Errorf("a second board seems to start here; give one board, or %w", fault.OneAtATime)

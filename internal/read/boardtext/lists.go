@@ -64,7 +64,9 @@ func (g *grid[C]) skipAround(before, after scan.Span) error {
 			case !g.letters.isText(words) || g.letters.findBracket(words) >= 0:
 				return line.Errorf("%s stands outside the list, and may be more rows; give one board", line.Quote())
 			default:
-				g.skipped = append(g.skipped, line)
+				if err := g.skip(line); err != nil {
+					return err
+				}
 			}
 		}
 	}

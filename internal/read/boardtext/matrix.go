@@ -3,8 +3,8 @@ package boardtext
 // Cells in a single pair of square brackets: a matrix of MATLAB, Octave or Julia, or a flat list.
 
 import (
+	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
@@ -25,14 +25,15 @@ func isMatrix(source scan.Span, start int) bool {
 // look like one long list that a program has wrapped: they end in commas, differ in length, or fill the screen.
 func checkNotWrapped(inside scan.Span) error {
 	const fullLine = 70
-	lines := slices.Collect(inside.Lines())
-	cells, wrapped := 0, false
-	for _, line := range lines {
-		cells += countCells(line)
-		wrapped = wrapped || line.Len() >= fullLine && len(lines) != countCells(line) ||
-			strings.HasSuffix(line.String(), ",") || countCells(line) != countCells(lines[0])
+	lines, cells, width := 0, 0, 0
+	wrapped, full := false, false
+	for line := range inside.Lines() {
+		count := countCells(line)
+		lines, cells, width = lines+1, cells+count, cmp.Or(width, count)
+		wrapped = wrapped || strings.HasSuffix(line.String(), ",") || count != width
+		full = full || line.Len() >= fullLine
 	}
-	if wrapped && len(lines) > 1 {
+	if lines > 1 && (wrapped || full && lines != width) {
 		return inside.Errorf("this list of %d cells does not show where its rows end; give its shape with %w", cells, fault.Size)
 	}
 	return nil
@@ -51,7 +52,9 @@ func (g *grid[C]) readMatrix(source scan.Span, start int) error {
 	for line := range matrix.Split("\n") {
 		code, _, hasComment := line.Cut("%")
 		if hasComment {
-			g.skipped = append(g.skipped, line.From(code.Len()))
+			if err := g.skip(line.From(code.Len())); err != nil {
+				return err
+			}
 		}
 		code = code.TrimSpace()
 		if line.End() != matrix.End() && continuation.MatchString(code.String()) {

@@ -25,15 +25,25 @@ type Entry[C ~uint8] struct {
 	Err   error
 }
 
+// maxPieces bounds the memory of a stack, which has a record for each line.
+const maxPieces = 1 << 23
+
 // ReadStack reads each Width·Height cells as a board. A first line with their count is skipped, and a line of text
-// before a board is its label.
+// before a board is its label. The sequence can be used only once.
 func ReadStack[C ~uint8](source scan.Span, options Options) (iter.Seq[Entry[C]], error) {
 	letters, err := newAlphabet(options, source)
 	if err := cmp.Or(err, options.checkShape()); err != nil {
 		return nil, err
 	}
 	s := stack[C]{Options: options, letters: letters, size: options.Width * options.Height}
-	s.pieces = slices.Collect(letters.pieces(source, s.size))
+	s.skipped.Tell = options.Note
+	s.pieces = make([]piece, 0, min(source.CountLines(), maxPieces))
+	for p := range letters.pieces(source, s.size) {
+		if len(s.pieces) == maxPieces {
+			return nil, p.Blame(fault.TooLarge("the pack has more lines and labels than the limit of %d; split it", maxPieces))
+		}
+		s.pieces = append(s.pieces, p)
+	}
 	if err := s.checkLabels(); err != nil {
 		return nil, err
 	}
@@ -48,7 +58,7 @@ type stack[C ~uint8] struct {
 	pieces  []piece
 
 	count        piece // the first line, if it says how many boards there are
-	skipped      []scan.Span
+	skipped      scan.Notes
 	label        scan.Span // for the next entry
 	found        int
 	faulty       bool
@@ -143,7 +153,7 @@ func (s *stack[C]) entries(yield func(Entry[C]) bool) {
 		}
 	}
 	s.setLabel(scan.Span{})
-	s.noteSkipped(s.skipped)
+	s.skipped.Close()
 	if stated := readNumbers(s.count.Span); stated != nil && stated[0] != s.found && !s.faulty {
 		err := s.count.Errorf("this line counts %s, but the pack has %d", phrase.Count(stated[0], "board"), s.found)
 		yield(Entry[C]{Start: s.count.Span, Err: err})
@@ -153,7 +163,7 @@ func (s *stack[C]) entries(yield func(Entry[C]) bool) {
 // setLabel skips a label that no board has taken.
 func (s *stack[C]) setLabel(label scan.Span) {
 	if !s.label.Empty() {
-		s.skipped = append(s.skipped, s.label)
+		s.skipped.Skip(s.label)
 	}
 	s.label = label.Trim(scan.Space + `,;"`) // as a spreadsheet leaves them
 }
@@ -161,10 +171,10 @@ func (s *stack[C]) setLabel(label scan.Span) {
 // runs cuts a stretch into the runs that are counted by themselves, so that a fault spoils few boards. A line with
 // one whole board is such a run. If the count is wrong, blank lines end runs too, unless every row has one.
 func (s *stack[C]) runs(stretch []piece) iter.Seq[[]piece] {
-	var cells []piece
+	cells := stretch[:0] // a stack is read only once, so its pieces may be moved
 	for _, p := range stretch {
 		if p.aside {
-			s.skipped = append(s.skipped, p.Span)
+			s.skipped.Skip(p.Span)
 		} else {
 			cells = append(cells, p)
 		}

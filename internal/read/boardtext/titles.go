@@ -110,7 +110,9 @@ func (a *alphabet) isSlip(line scan.Span, width int) bool {
 
 	distinct, hasDigit := map[string]bool{}, strings.ContainsAny(line.String(), "01")
 	for cell := range cellsOfLine(line) {
-		distinct[cell.String()] = true
+		if distinct[cell.String()] = true; len(distinct) > 2 {
+			break
+		}
 	}
 	isBulb := func(cell scan.Span) bool {
 		if cell.Len() == 1 && strings.Contains(lookalikes, cell.String()) || a.custom && cell.HasPrefix(scan.BadByte) {

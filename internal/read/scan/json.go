@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"relight/internal/base/fault"
 )
 
 // objectStart matches the start of an object, and the name that a script may give it. It takes keys in any quotes, so
@@ -52,6 +54,8 @@ type Member struct {
 	Value Span
 }
 
+const maxMembers = 1 << 16
+
 // Members lists the fields of a JSON object, with their places.
 func (s Span) Members() (members []Member, err error) {
 	if err := s.Unmarshal(new(struct{})); err != nil {
@@ -59,6 +63,9 @@ func (s Span) Members() (members []Member, err error) {
 	}
 	decoder := json.NewDecoder(strings.NewReader(s.String()))
 	for _, err = decoder.Token(); err == nil && decoder.More(); { // past the opening brace
+		if len(members) == maxMembers {
+			return nil, s.Blame(fault.TooLarge("this object has more fields than the limit of %d", maxMembers))
+		}
 		key, _ := decoder.Token() // Decode meets the same error, if there is one
 		var value json.RawMessage
 		err = decoder.Decode(&value)

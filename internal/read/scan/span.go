@@ -123,6 +123,10 @@ func (s Span) Lines() iter.Seq[Span] {
 	}
 }
 
+// CountLines counts blank lines too. A reader that keeps a record for each line makes room for them at once, since a
+// slice that grows takes several times its final size on the way.
+func (s Span) CountLines() int { return strings.Count(s.String(), "\n") + 1 }
+
 // HasPrefix reports whether s starts with any of the prefixes.
 func (s Span) HasPrefix(prefixes ...string) bool {
 	for _, prefix := range prefixes {

@@ -57,7 +57,7 @@ func (g *edgeList) isCleanEdge() bool {
 	if e.u == e.v || slices.Contains(g.edges, e) || !e.oneWay && slices.Contains(g.edges, edge{u: e.v, v: e.u}) {
 		return false
 	}
-	if g.edges != nil && g.first.weights != g.second.weights && !g.fraction {
+	if len(g.edges) > 0 && g.first.weights != g.second.weights && !g.fraction {
 		return false
 	}
 	numbers := vertexNumbers(append(slices.Clip(g.edges), e))
@@ -139,7 +139,7 @@ func (g *edgeList) checkWeights() error {
 
 // withoutCounts makes the graph whose vertices are the numbers that its edges name.
 func (g *edgeList) withoutCounts() (File, error) {
-	if !g.headed && g.edges == nil {
+	if !g.headed && len(g.edges) == 0 {
 		g.second = g.first
 	}
 	if !g.headed {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
@@ -57,7 +56,7 @@ func splitEdgeLine(text scan.Span) edgeLine {
 }
 
 func readEdgeList(source scan.Span, o Options) (File, error) {
-	g := edgeList{Options: o}
+	g := edgeList{Options: o, edges: make([]edge, 0, min(source.CountLines(), 2*MaxEntries))}
 	for line := range source.Lines() {
 		if err := g.readLine(line); err != nil {
 			return File{}, err
@@ -138,11 +137,10 @@ func firstIsNumber(line scan.Span) bool {
 // checkTitles makes sure that there are edges, and that none was taken for a title.
 func (g *edgeList) checkTitles() error {
 	for _, line := range g.titles {
-		fields := slices.Collect(fieldsOf(line))
 		switch {
-		case g.first.text.Empty() && len(fields) == 2:
+		case g.first.text.Empty() && countFields(line) == 2:
 			return line.Errorf("the vertices have names, as in %s; number them", line.Quote())
-		case line.IsSlip(slices.Values(fields), 2, scan.Span.IsNumber) && !g.isDIMACS:
+		case line.IsSlip(fieldsOf(line), 2, scan.Span.IsNumber) && !g.isDIMACS:
 			return line.Errorf(
 				"%s could be a title, or an edge whose first vertex is no number; correct it, or put # before it",
 				line.Quote(),
@@ -194,7 +192,7 @@ func (g *edgeList) readPair(text scan.Span, mark string) error {
 		return nil
 	case len(g.edges) == 2*MaxEntries: // each may be listed in both directions
 		return tooMany(text, "edges", MaxEntries)
-	case g.edges == nil:
+	case len(g.edges) == 0:
 		g.second = line
 	}
 	if !marked && !g.headed && g.ragged == nil {

@@ -16,6 +16,9 @@ import (
 
 var saveOpening = regexp.MustCompile(`^SAVEFILE *:`)
 
+// maxRecords is far more moves than anyone plays.
+const maxRecords = 1 << 20
+
 // record is a line of a save file.
 type record struct{ key, value scan.Span }
 
@@ -66,6 +69,8 @@ func (s *flipSave) readLine(line scan.Span) error {
 	case length != value.Len() && name != "SEED": // a seed is any text, which cleaning may have changed
 		return value.Errorf("the value has %s, but its line promises %d",
 			phrase.Count(value.Len(), "character"), length)
+	case len(s.moves)+len(s.fields) == maxRecords:
+		return tooMany(line, "records", maxRecords)
 	case name == "MOVE", name == "SOLVE", name == "RESTART":
 		s.moves = append(s.moves, record{key, value})
 	case repeated:

@@ -58,9 +58,14 @@ func wireGraph(vertices int, edges []edge, first int32) File {
 
 // distinctEdges counts the edges without repeats, loops or directions.
 func distinctEdges(edges []edge) int {
+	return countDistinct(edges, func(e edge) bool { return e.u != e.v })
+}
+
+// countDistinct counts some of the edges, without repeats or directions.
+func countDistinct(edges []edge, counts func(edge) bool) int {
 	keys := make([]uint64, 0, len(edges))
 	for _, e := range edges {
-		if e.u != e.v {
+		if counts(e) {
 			keys = append(keys, uint64(min(e.u, e.v))<<32|uint64(max(e.u, e.v)))
 		}
 	}
@@ -71,7 +76,7 @@ func distinctEdges(edges []edge) int {
 // readMarketGraph reads an adjacency matrix, in which every entry but 0 is an edge.
 func readMarketGraph(source scan.Span, o Options) (File, error) {
 	var m market
-	var edges []edge
+	edges := make([]edge, 0, min(source.CountLines(), MaxEntries))
 	var weight, zero scan.Span
 	err := m.read(source, func(e marketEntry) error {
 		switch {
@@ -108,14 +113,8 @@ func readMarketGraph(source scan.Span, o Options) (File, error) {
 
 // hasOneWayEdge reports whether some edge is listed in just one direction.
 func hasOneWayEdge(edges []edge) bool {
-	var up, down []edge
-	for _, e := range edges {
-		if e.u < e.v {
-			up = append(up, e)
-		} else {
-			down = append(down, e)
-		}
-	}
 	all := distinctEdges(edges)
-	return distinctEdges(up) < all || distinctEdges(down) < all
+	rising := func(e edge) bool { return e.u < e.v }
+	falling := func(e edge) bool { return e.u > e.v }
+	return countDistinct(edges, rising) < all || countDistinct(edges, falling) < all
 }

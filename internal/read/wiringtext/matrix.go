@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"relight/internal/base/fault"
+	"relight/internal/read/boardtext"
 	"relight/internal/read/scan"
 )
 
@@ -43,6 +44,12 @@ func DenseMatrix(width, height int, amount func(cell int) int) (File, error) {
 	if max(width, height) > MaxNumbered {
 		return File{}, fault.TooLarge("a matrix has at most %d rows and as many columns, but this has %d and %d",
 			MaxNumbered, height, width)
+	}
+	turns := 0
+	for cell := range width * height {
+		if turns += amount(cell); turns > boardtext.MaxCells { // each turn is held by itself
+			return File{}, fault.TooLarge("the entries of the matrix add up to more than the limit of %d", boardtext.MaxCells)
+		}
 	}
 	toggles := columns(width, func(visit func(entry)) {
 		for row := range height {
@@ -92,19 +99,24 @@ func textAt(source scan.Span, place *scan.Error) string {
 func readMarketMatrix(source scan.Span, o Options) (File, error) {
 	states := max(o.States, 2)
 	m := market{states: states}
-	var turns []entry // each as often as its amount says
-	var above, below bool
+	type term struct {
+		entry
+		turns int32
+	}
+	terms := make([]term, 0, min(source.CountLines(), MaxEntries))
+	total := 0
 	add := func(e entry, amount int) {
-		for range (amount%states + states) % states {
-			turns = append(turns, e)
+		if turns := (amount%states + states) % states; turns > 0 {
+			terms, total = append(terms, term{e, int32(turns)}), total+turns
 		}
 	}
+	var above, below bool
 	err := m.read(source, func(e marketEntry) error {
 		amount := int(real(e.value))
 		switch {
 		case complex(float64(amount), 0) != e.value || max(amount, -amount) >= states && !m.modular:
 			return e.text.Errorf("%w; this is %s", ErrEntry, e.text.Quote())
-		case len(turns) >= MaxEntries && amount != 0:
+		case total >= MaxEntries && amount != 0:
 			return tooMany(e.line, "entries", MaxEntries)
 		}
 		add(e.entry, amount)
@@ -123,7 +135,13 @@ func readMarketMatrix(source scan.Span, o Options) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	toggles := columns(m.columns, each(turns))
+	toggles := columns(m.columns, func(visit func(entry)) {
+		for _, t := range terms {
+			for range t.turns {
+				visit(t.entry)
+			}
+		}
+	})
 	if wrapRound(toggles, states) {
 		m.notes.add("added up the entries that are given more than once, modulo %d", states)
 	}

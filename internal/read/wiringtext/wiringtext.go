@@ -88,15 +88,6 @@ func columns(presses int, entries func(visit func(entry))) [][]int32 {
 	return toggles
 }
 
-// each returns some entries in the form that [columns] takes.
-func each(entries []entry) func(visit func(entry)) {
-	return func(visit func(entry)) {
-		for _, e := range entries {
-			visit(e)
-		}
-	}
-}
-
 // wrapRound drops from each sorted list the turns that bring a light back to where it was. It reports whether there were any.
 func wrapRound(toggles [][]int32, states int) (dropped bool) {
 	for press, lights := range toggles {

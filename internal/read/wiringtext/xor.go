@@ -25,7 +25,7 @@ type xorReader struct {
 }
 
 func readXORs(source scan.Span, o Options) (File, error) {
-	var r xorReader
+	r := xorReader{entries: make([]entry, 0, min(source.Len()/len("1 "), MaxEntries))}
 	for line := range source.Lines() {
 		line = trimSeparators(line)
 		atTop := r.header.Empty() && r.sums == nil
@@ -49,7 +49,11 @@ func readXORs(source scan.Span, o Options) (File, error) {
 	if o.States > 2 {
 		return File{}, fault.InvalidSetting("x lines are equations modulo 2, so %w cannot be %d", fault.States, o.States)
 	}
-	toggles := columns(r.variables, each(r.entries))
+	toggles := columns(r.variables, func(visit func(entry)) {
+		for _, e := range r.entries {
+			visit(e)
+		}
+	})
 	wrapRound(toggles, 2) // a variable that a line names twice cancels itself
 	return File{Width: len(r.sums), Height: 1, Toggles: toggles, Goal: string(r.sums), Notes: r.notes.all()}, nil
 }
