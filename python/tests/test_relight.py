@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import galois
 import numpy as np
 import pytest
 import scipy.sparse
@@ -15,6 +16,7 @@ import relight
 
 HAMMING = [[1, 0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 0, 1, 1], [0, 0, 0, 1, 1, 1, 1]]
 HARD = np.random.default_rng(1).integers(2, size=(200, 400))
+GF3, GF4 = galois.GF(3, compile="python-calculate"), galois.GF(4, compile="python-calculate")
 RECIPES = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/codes.md").read_text(), re.DOTALL)
 
 
@@ -47,6 +49,19 @@ def test_boards():
     assert relight.solve_board(["010", "111", "010"], "classic", locked=[(2, 2)]).status == "unsolvable"
 
 
+def test_a_prime_field_is_read_with_as_many_states() -> None:
+    assert relight.solve(GF3([[1, 2]]), GF3([2]), states=3).x == [0, 1]
+    assert relight.distance(galois.GF2(HAMMING)).distance == 3
+
+
+def test_a_table_gives_its_values_and_not_its_labels() -> None:
+    pandas = pytest.importorskip("pandas")
+    board = pandas.DataFrame([[0, 1, 0], [1, 1, 1], [0, 1, 0]], columns=["100", "010", "001"])
+    got = relight.solve_board(board, "classic", costs=board + 4)
+    assert (got.presses, got.steps, got.cost, got.lower_bound) == ([(2, 2)], 1, 5, 5)
+    assert relight.distance(pandas.DataFrame(HAMMING), costs=pandas.Series([2] * 7)).distance == 6
+
+
 def test_a_stopped_search_returns_its_bounds():
     got = relight.distance(HARD, timeout=0.3, threads=1)
     assert not got.exact and 0 < got.lower_bound < got.distance == sum(got.word)
@@ -62,12 +77,25 @@ def test_a_stopped_search_returns_its_bounds():
         (lambda: relight.solve(HAMMING, []), "s is empty"),
         (lambda: relight.solve(HAMMING, [1, 0, 0], costs=[1]), "costs"),
         (lambda: relight.solve(HAMMING, [1, 0, 0], states=0), "states"),
+        (lambda: relight.solve([[1, 1]], [1], costs={0: 5, 1: 2}), "costs must list its values in order"),
+        (lambda: relight.solve([[1], [1]], {0, 1}), "s must list its values in order"),
+        (lambda: relight.distance([{0: 1, 1: 1}]), "H must list its values in order"),
+        (lambda: relight.solve_board(["11"], "classic", costs={(1, 1): 5, (2, 1): 2}), "costs must list"),
+        (lambda: relight.solve_board(["11"], "classic", goal=object()), "a rule must be"),
+        (lambda: relight.distance(GF3([[1, 2]])), r"H is over the field GF\(3\)"),
+        (lambda: relight.distance([[1, 1]], css=list(GF3([[1, 2]]))), r"css is over the field GF\(3\)"),
+        (lambda: relight.solve([[1, 1]], GF3([2])), r"s is over the field GF\(3\)"),
+        (lambda: relight.solve(GF4([[1, 2]]), [1], states=4), r"H is over the field GF\(2\^2\)"),
+        (lambda: relight.solve(galois.GF2([[1, 1]]), [1], states=3), r"H is over the field GF\(2\)"),
+        (lambda: relight.solve_board(GF4([[1, 2]]), "classic", states=4), r"rows is over the field GF\(2\^2\)"),
         (lambda: relight.distance(np.ones(3)), "must be a matrix"),
         (lambda: relight.distance(None), "must be a matrix"),
         (lambda: relight.distance([]), "no columns"),
         (lambda: relight.distance(HAMMING, css=[[1] + [0] * 6]), "do not commute"),
         (lambda: relight.distance(HAMMING, timeout=0), "timeout"),
         (lambda: relight.solve_board(["01", "1"]), "line 2"),
+        (lambda: relight.solve_board([[2], [1], [0]], "classic"), "not a bulb of two states"),
+        (lambda: relight.solve_board(["01", "10"], board="11/11"), "board is no rule"),
         (lambda: relight.solve_board([[0, 11]]), "from 0 to 9"),
         (lambda: relight.solve_board(["01", "10"], warp=True), "warp"),
     ],

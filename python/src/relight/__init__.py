@@ -10,9 +10,9 @@ import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from relight._text import InputError, Matrix, market, numbers
+from relight._text import InputError, Matrix, market, numbers, plain
 
 __all__ = ["BoardSolution", "Distance", "InputError", "Solution", "distance", "solve", "solve_board"]
 
@@ -41,12 +41,16 @@ class Distance:
 
 @dataclass(frozen=True)
 class BoardSolution:
-    """A press is (column, row) from (1, 1) at the bottom left, or its number from 1 in a game without a grid."""
+    """A press is (column, row) from (1, 1) at the bottom left, or its number from 1 in a game without a grid.
+
+    `cost` is the total that was minimised, and `lower_bound` is a bound on it. Without costs, it is the steps.
+    """
 
     status: str
     steps: int | None
     presses: list[tuple[int, int] | int] | None
     lower_bound: int | None
+    cost: int | None
 
 
 def solve(
@@ -62,12 +66,12 @@ def solve(
     if states not in range(2, 11):
         raise InputError(f"states must be from 2 to 10, not {states!r}")
     board, columns = market("H", H, states)
-    puzzle = {"game": "matrix", "board": board, "states": states, "goal": " ".join(str(n % states) for n in numbers("s", s))}
-    if not puzzle["goal"]:
+    goal = " ".join(str(n % states) for n in numbers("s", s, states))
+    if not goal:
         raise InputError("s is empty, and needs an entry for each row of H")
-    result = _ask(["solve"], puzzle | {"costs": None if costs is None else numbers("costs", costs)}, timeout, threads)
-    cost = result.get("cost", result.get("steps"))
-    return Solution(result["status"], _counts(result.get("presses"), columns), cost, result.get("lower_bound"))
+    puzzle = {"game": "matrix", "board": board, "states": int(states), "goal": goal, "costs": _costs(costs, states)}
+    result = _ask(["solve"], puzzle, timeout, threads)
+    return Solution(result["status"], _counts(result.get("presses"), columns), _cost(result), result.get("lower_bound"))
 
 
 def distance(
@@ -85,7 +89,7 @@ def distance(
     matrix L, only an x with Lx ≠ 0 counts.
     """
     board, columns = market("H", H, 2)
-    puzzle = {"game": "matrix", "board": board, "costs": None if costs is None else numbers("costs", costs)}
+    puzzle = {"game": "matrix", "board": board, "costs": _costs(costs, 2)}
     for name, matrix in (("css", css), ("logicals", logicals)):
         if matrix is not None:
             puzzle[name], _ = market(name, matrix, 2)
@@ -106,24 +110,38 @@ def solve_board(
     **rules: Any,
 ) -> BoardSolution:
     """Returns a shortest sequence of presses. The rules are named as the command's flags are: wrap=True, states=3."""
-    result = _ask(["solve"], rules | {"game": game, "board": _rows(rows)}, timeout, threads)
+    if "board" in rules:
+        raise InputError("board is no rule; give it as rows")
+    states = rules.get("states") or 2
+    rules = {name: plain(name, value, states) for name, value in rules.items()}
+    result = _ask(["solve"], _board(rows, states) | rules | {"game": game}, timeout, threads)
     presses = result.get("presses")
     if presses is not None:
         presses = [tuple(press) if isinstance(press, list) else press for press in presses]
-    return BoardSolution(result["status"], result.get("steps"), presses, result.get("lower_bound"))
+    return BoardSolution(result["status"], result.get("steps"), presses, result.get("lower_bound"), _cost(result))
 
 
-def _rows(rows: Any) -> str:
+def _costs(costs: Any, states: int) -> list[int] | None:
+    return None if costs is None else numbers("costs", costs, states)
+
+
+def _cost(result: dict[str, Any]) -> int | None:
+    cost: int | None = result.get("cost", result.get("steps"))
+    return cost
+
+
+def _board(rows: Any, states: int) -> dict[str, Any]:
+    rows = plain("rows", rows, states)
     if isinstance(rows, str):
-        return rows
-    rows = rows.toarray() if hasattr(rows, "toarray") else rows
-    if not hasattr(rows, "__iter__"):
+        return {"board": rows}
+    if not isinstance(rows, list):
         raise InputError(f"rows must be a list of strings, or a matrix, not {rows!r}")
-    return "\n".join(row if isinstance(row, str) else _digits(row) for row in rows)
+    lines = [row if isinstance(row, str) else _digits(numbers("a row", row, states)) for row in rows]
+    is_matrix = not any(isinstance(row, str) for row in rows)  # whose first row is never a line of sizes
+    return {"board": "\n".join(lines), "header": "no" if is_matrix else None}
 
 
-def _digits(row: Any) -> str:
-    cells = numbers("a row", row)
+def _digits(cells: list[int]) -> str:
     if any(cell not in range(10) for cell in cells):
         raise InputError(f"a bulb is a number from 0 to 9, but a row is {cells}")
     return "".join(map(str, cells))
@@ -138,12 +156,16 @@ def _counts(presses: list[int] | None, columns: int) -> list[int] | None:
     return counts
 
 
+def _refuse(value: Any) -> NoReturn:
+    raise InputError(f"a rule must be text, numbers or lists of them, not {value!r:.60}")
+
+
 def _ask(words: list[str], puzzle: dict[str, Any], timeout: float | None, threads: int | None) -> dict[str, Any]:
     """Returns nothing if the command was stopped before it had an answer. On Ctrl-C, subprocess.run ends it."""
     if timeout is not None and not timeout > 0:
         raise InputError(f"timeout must be above 0, or None for no limit, not {timeout!r}")
     words = [*words, "-", "--format=json", "--quiet", f"--timeout={timeout or 0:.9f}s", f"--threads={threads or 0}"]
-    text = json.dumps(puzzle, default=lambda array: array.tolist())
+    text = json.dumps(puzzle, default=_refuse)
     done = subprocess.run([_COMMAND, *words], input=text, capture_output=True, encoding="utf-8", check=False)
     if done.returncode not in (0, 1, 3):
         message = done.stderr.strip().removeprefix("relight: ").removeprefix("standard input: ")

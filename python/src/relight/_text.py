@@ -1,5 +1,7 @@
 """Matrices and vectors as the command reads them."""
 
+from collections.abc import Iterable, Mapping
+from collections.abc import Set as AbstractSet
 from typing import Any
 
 # NumPy and SciPy need not be installed, so their types cannot be named.
@@ -10,11 +12,31 @@ class InputError(ValueError):
     """The arguments state no puzzle, or one that is past a limit."""
 
 
-def numbers(name: str, values: Any) -> list[int]:
+def plain(name: str, value: Any, states: Any) -> Any:
+    """Returns an array, a table or any other sequence as nested lists of its values, and a single value as it is."""
+    if isinstance(value, (int, float, str)):
+        return value
+    field: Any = type(value)
+    if hasattr(field, "irreducible_poly") and (field.degree != 1 or field.order != states):  # an array of the package galois
+        raise InputError(
+            f"{name} is over the field {field.name}, but is read modulo {states}; "
+            "a field is read only if its order is a prime, and states is that prime"
+        )
+    for convert in ("toarray", "to_numpy"):  # of SciPy, and of pandas, whose tables would yield the labels of their columns
+        if hasattr(value, convert):
+            return plain(name, getattr(value, convert)(), states)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, (Mapping, AbstractSet)):
+        raise InputError(f"{name} must list its values in order, which a {field.__name__} does not; give a list")
+    return [plain(name, item, states) for item in value] if isinstance(value, Iterable) else value
+
+
+def numbers(name: str, values: Any, states: Any) -> list[int]:
     """Returns a vector's entries, which must be whole."""
+    entries = plain(name, values, states)
     try:
-        entries = list(values.tolist() if hasattr(values, "tolist") else values)
-        if all(entry == int(entry) for entry in entries):
+        if not isinstance(entries, str) and all(entry == int(entry) for entry in entries):
             return [int(entry) for entry in entries]
     except (TypeError, ValueError, OverflowError):
         pass
@@ -30,10 +52,9 @@ def market(name: str, matrix: Matrix, states: int) -> tuple[str, int]:
         sparse.sum_duplicates()
         sparse = sparse.tocoo()
         height, width = sparse.shape
-        entries = list(zip(sparse.row.tolist(), sparse.col.tolist(), numbers(name, sparse.data), strict=True))
+        entries = list(zip(sparse.row.tolist(), sparse.col.tolist(), numbers(name, sparse.data, states), strict=True))
     else:
-        rows = matrix.tolist() if hasattr(matrix, "tolist") else matrix
-        rows = [numbers(f"row {i} of {name}", row) for i, row in enumerate(rows)]
+        rows = [numbers(f"row {i} of {name}", row, states) for i, row in enumerate(plain(name, matrix, states))]
         height, width = getattr(matrix, "shape", (len(rows), len(rows[0]) if rows else 0))
         for i, row in enumerate(rows):
             if len(row) != width:
