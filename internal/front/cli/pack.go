@@ -77,6 +77,7 @@ func (r *packReader) readLines(pack io.Reader, yield func(packEntry) bool) error
 }
 
 func (r *packReader) readLine(number int, line scan.Span) (entry packEntry, isPuzzle bool) {
+	endsInTab := strings.HasSuffix(line.String(), "\t")
 	line = line.TrimRight(scan.Space)
 	if line.Trim(scan.Space+",;").Empty() || line.TrimSpace().IsFence() {
 		return entry, false
@@ -92,6 +93,9 @@ func (r *packReader) readLine(number int, line scan.Span) (entry packEntry, isPu
 		entry.label = own.Label
 		entry.err = placeInPack(entry.err, number, "")
 		return entry, true
+	}
+	if endsInTab && tab < 0 && entry.err == nil && isOneRow(entry.puzzle) {
+		entry.err = line.End().Errorf("no puzzle follows this tab; if %s is a board and no label, remove the tab", line.Quote())
 	}
 	if entry.err != nil && isComment(line, content) {
 		r.console.say(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))

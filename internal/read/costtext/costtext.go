@@ -10,6 +10,7 @@ import (
 	"iter"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -96,7 +97,8 @@ func isBlank(line scan.Span) bool {
 
 func isTitle(line scan.Span) bool {
 	isCost := func(field scan.Span) bool { return field.IsNumber() || field.String() == "_" }
-	return line.IsTitle() && !line.IsSlip(fieldsOf(line), countFields(line), isCost)
+	whole := slices.Values([]scan.Span{line.Trim(`",;`)}) // as fields, n/a would be two words
+	return line.IsTitle() && !line.IsSlip(fieldsOf(line), countFields(line), isCost) && !line.IsSlip(whole, 1, isCost)
 }
 
 func parse(source scan.Span, note func(string)) (l list, err error) {

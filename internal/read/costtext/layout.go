@@ -62,7 +62,28 @@ func (l list) checkLayout(presses Presses) error {
 	case lines == 1:
 		return checkMargins(first, presses, 0, presses.Count, 0)
 	}
-	return nil
+	return l.checkColumn(presses)
+}
+
+// checkColumn is for a cost on each line. If the empty lines among them fill it up to a line for each cell, it may be a
+// column of a table, and those lines must then be where no press is.
+func (l list) checkColumn(presses Presses) (err error) {
+	cells, costs := 0, 0
+	for line := range l.body.TrimSpace().Split("\n") {
+		switch {
+		case line.IsComment(), line.TrimSpace().IsFence():
+			continue
+		case !isBlank(line):
+			costs++
+		case err == nil && cells < presses.Count && presses.Exists(cells):
+			err = errMissing(line, costs+1)
+		}
+		cells++
+	}
+	if cells != presses.Count {
+		return nil
+	}
+	return err
 }
 
 // marksHole reports whether a list for all the cells has _ where a press does not exist.

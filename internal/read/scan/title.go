@@ -27,8 +27,8 @@ func (s Span) IsTitle() bool {
 	return strings.ContainsFunc(start, func(r rune) bool { return r >= 'A' }) && words.MatchString(start) // the first is quicker
 }
 
-// noValue matches what programs write for a value that is missing.
-var noValue = regexp.MustCompile(`(?i)^(nan|na|none|null)$`)
+// noValue matches what programs write for a value that is missing or infinite.
+var noValue = regexp.MustCompile(`(?i)^(nan|n/?a|none|null|inf|infinity)$`)
 
 // IsSlip reports whether a title is more likely data with a slip in it, given its fields. It is if it starts with a
 // number that is a value, or if it has about as many fields as a line of data, and most of them are values. Half are
