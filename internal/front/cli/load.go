@@ -206,8 +206,8 @@ func (f *puzzleFlags) readPuzzle(
 	p, err := stated.Puzzle(settings, f.readOptions(note))
 	if err != nil {
 		// An alist opens as a list of edges does.
-		isMatrix := settings.Game == puzzle.Matrix && wiringtext.IsSparseMatrix(scan.Clean(stated.Board))
-		if game := guess.Game(stated.Board); game != "" && game != settings.Game && !isMatrix {
+		isAlist := settings.Game == puzzle.Matrix && wiringtext.IsAlist(scan.Clean(stated.Board))
+		if game := guess.Game(stated.Board); game != "" && game != settings.Game && !isAlist {
 			err = fault.Errorf("%w; this looks like a puzzle for --game %s", err, game)
 		}
 		return nil, fmt.Errorf("%s: %w", nameOf(name), err)

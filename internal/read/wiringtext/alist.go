@@ -13,10 +13,10 @@ import (
 	"relight/internal/read/scan"
 )
 
-// isAlist looks for two lines of two numbers, and then a longer one. With only one or two columns, that is the fourth.
+// IsAlist looks for two lines of two numbers, and then a longer one, which with one or two columns is the fourth.
 // Rows of one matrix are all equally long, and a line of sizes above them is followed by no second, so nothing else
 // reads like that.
-func isAlist(source scan.Span) bool {
+func IsAlist(source scan.Span) bool {
 	n := numbers{rest: source}
 	var lengths [4]int
 	columns := 0

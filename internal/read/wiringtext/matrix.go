@@ -24,7 +24,7 @@ var dimacsOpening = regexp.MustCompile(`^(p[\s,;"]+[a-z]+[\s,;"]+\d|x[\s,;"]*-?[
 
 // IsSparseMatrix reports whether a text is for [SparseMatrix], and not rows of 0 and 1.
 func IsSparseMatrix(source scan.Span) bool {
-	return opensWith(source, marketBanner) || opensWith(source, dimacsOpening) || isAlist(source)
+	return opensWith(source, marketBanner) || opensWith(source, dimacsOpening) || IsAlist(source)
 }
 
 // SparseMatrix reads a Matrix Market file, an alist, or DIMACS of x lines. A row is a light, and a
