@@ -98,7 +98,7 @@ func outlastDroppedRequests(t *tab) {
 		act     func()
 		command string
 	}{
-		{func() { t.clickCells(1) }, "classic --board 11000/..."},
+		{func() { t.click("more", "costs"); t.clickCells(1) }, "classic --costs '[1,2,1,..."},
 		{func() { t.eval(`location.hash = "game=lamps&board=01"`) }, "lamps --board 01"},
 		{func() { t.click("watch") }, "lamps --board 01"},
 	} {
@@ -134,7 +134,7 @@ func (t *tab) touch(kind string, fingers ...place) {
 }
 
 func swipeAndPinch(t *tab) {
-	for _, fragment := range []string{"#game=classic&board=00000/00000/00000", "#game=matrix&board=10000/01000/00100/00010/00001"} {
+	for _, fragment := range []string{"#game=classic&board=00000/00000/00000", "#game=matrix&board=1/1/0/0/0"} {
 		t.visit(fragment)
 		t.click("edit")
 		if t.eval(`element("wires").hidden`) == false {

@@ -342,7 +342,7 @@ func seeWhichWayAnEdgeLeads(t *tab) {
 	t.openSaved(oracle.Parse("a 1 2\na 3 2\ne 3 4", graph), nil)
 	t.sees("rules", "... Toggles the bulb and those that its edges lead to. Arrows An edge with an arrow leads one way only, ...")
 	// This lists each edge that is wider near one of its ends than a plain wire is, with that end last.
-	t.await("[1>2 3>2]", `(({ frame }, painter = new Painter(element("canvas").getContext("2d"), page.board.picture, page.board.layOut())) =>
+	t.await("[1>2 3>2]", `(({ frame }, painter) =>
 		[[1, 2], [2, 1], [3, 2], [2, 3], [3, 4], [4, 3]].filter(ends => {
 			const [[x0, y0], [x, y]] = ends.map(number => painter.centreOf(frame.cellAt([number, 1])));
 			const length = Math.hypot(x - x0, y - y0), [dx, dy] = [x - x0, y - y0].map(d => d / length * painter.size);
@@ -350,7 +350,8 @@ func seeWhichWayAnEdgeLeads(t *tab) {
 				const [red] = painter.pen.getImageData(x - back * dx + 0.06 * dy, y - back * dy - 0.06 * dx, 1, 1).data;
 				return red > 80;
 			});
-		}).map(ends => ends.join(">")))(page.board.picture)`)
+		}).map(ends => ends.join(">"))
+	)(page.board.picture, new Painter(element("canvas").getContext("2d"), page.board.picture, page.board.layOut()))`)
 
 	t.openSaved(oracle.Parse("a 1 2\na 2 1", graph), nil)
 	t.sees("rules", "... those that share an edge with it. Wiring ...")

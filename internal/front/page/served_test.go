@@ -214,7 +214,9 @@ func copyWithoutAClipboard(t *tab) {
 	t.eval(`addEventListener("copy", ({ target }) => {
 		window.taken = target.value.slice(target.selectionStart, target.selectionEnd);
 	})`)
-	for _, obstacle := range []string{"navigator.clipboard.writeText = () => Promise.reject()", "delete Navigator.prototype.clipboard"} {
+	for _, obstacle := range []string{
+		"navigator.clipboard.writeText = () => Promise.reject()", "delete Navigator.prototype.clipboard",
+	} {
 		t.eval(`void (window.taken = "", %s)`, obstacle)
 		t.click("copyBoard")
 		t.await("01\n10\n", "taken")

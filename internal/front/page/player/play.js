@@ -160,7 +160,8 @@ class PlayMode {
     const { better = Infinity, lowerBound, proven } = this.page.answer ?? {};
     const wrong = this.replay.game.wrong().length;
     if (better < wrong) return `The answer leads no closer, but it can be done with ${counted(better, "wrong bulb")}.`;
-    return proven || wrong === lowerBound ? "This is a closest state: no presses leave fewer bulbs wrong." : "No closer state is known.";
+    if (proven || wrong === lowerBound) return "This is a closest state: no presses leave fewer bulbs wrong.";
+    return "No closer state is known.";
   }
 
   /** @param {Point[]} moves */
