@@ -28,10 +28,17 @@ func (m *Model) rowsWith(
 	}
 	written := false
 	row := func(l linear) {
-		if len(l.terms) == 0 {
-			if l.bound == 0 || l.bound > 0 && !l.exact {
-				return
+		divisor := int32(0)
+		for i := 0; i < len(l.terms) && divisor != 1; i++ {
+			for other := max(l.terms[i].Weight, -l.terms[i].Weight); other != 0; {
+				divisor, other = other, divisor%other
 			}
+		}
+		switch {
+		case divisor == 0 && (l.bound == 0 || l.bound > 0 && !l.exact):
+			return
+		// A row that can never hold is written in the plainest way. clasp 3.3 finds a solution of 2x = 1.
+		case divisor == 0, l.exact && l.bound%int(divisor) != 0:
 			l = linear{terms: Terms(1, 1), bound: -1}
 		}
 		use(l.terms)

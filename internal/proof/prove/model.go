@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"relight/internal/algebra/problem"
+	"relight/internal/algebra/zmod"
 	"relight/internal/proof/pbp"
 	"relight/internal/rule/finite"
 	"relight/internal/search/solver"
@@ -199,9 +200,24 @@ func (f *model) idOfOther(other int) pbp.ID {
 	return idOf(len(f.equations)) + pbp.ID(other)
 }
 
+// isImpossible reports whether the weights of an equation have a divisor that its total lacks.
+func (f *model) isImpossible(e equation) bool {
+	divisor := uint8(f.m)
+	for i := 0; i < len(e.terms) && divisor > 1; i++ {
+		divisor = zmod.GCD(divisor, uint8(e.terms[i].factor))
+	}
+	return e.total%int(divisor) != 0
+}
+
 func (f *model) write(out io.Writer, comments []string) error {
 	w := pbp.NewWriter(out, 0, 0)
-	w.Line(fmt.Sprintf("* #variable= %d #constraint= %d", f.vars, len(f.equations)+len(f.others)))
+	constraints := len(f.equations) + len(f.others)
+	for _, e := range f.equations {
+		if f.isImpossible(e) {
+			constraints++
+		}
+	}
+	w.Line(fmt.Sprintf("* #variable= %d #constraint= %d", f.vars, constraints))
 	for _, line := range slices.Concat(comments, f.comments) {
 		w.Line("* " + line)
 	}
@@ -214,7 +230,16 @@ func (f *model) write(out io.Writer, comments []string) error {
 				sum = append(sum, pbp.Term{Weight: int(t.factor) << place, Lit: digit})
 			}
 		}
-		w.Constraint(append(sum, number(e.quotient, -f.m)...), "=", e.total)
+		if sum = append(sum, number(e.quotient, -f.m)...); !f.isImpossible(e) {
+			w.Constraint(sum, "=", e.total)
+			continue
+		}
+		// clasp 3.3 finds a solution of 2x = 1, but not of its two sides. VeriPB numbers those alike.
+		w.Constraint(sum, ">=", e.total)
+		for i := range sum {
+			sum[i].Weight *= -1
+		}
+		w.Constraint(sum, ">=", -e.total)
 	}
 	for _, c := range f.others {
 		w.Constraint(c.terms, c.relation, c.total)
