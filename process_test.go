@@ -130,3 +130,11 @@ func TestADeletedExecutableStillAnswers(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// This is what becomes of the command when the Python that reads its output is killed.
+func TestASearchEndsWithItsReader(t *testing.T) {
+	got := shell(t, t.TempDir(), "relight generate --size 101x101 --seed 1 | relight solve --timeout 0 | sleep 0.3; echo ended")
+	if got != "ended\n" {
+		t.Errorf("got %q", got)
+	}
+}

@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -27,7 +26,7 @@ func (p *Puzzle) ForDistance(code Code) (*Puzzle, error) {
 	second := code.Second()
 	switch {
 	case p.rule == Unbounded{}:
-		return nil, errors.New("the infinite grid has no toggle matrix, and so no distance")
+		return nil, fmt.Errorf("%w, and so no distance", fault.ErrInfinite)
 	case code == Code{}:
 		return other, nil
 	case code.CSS != nil && code.Logicals != nil, code.Generator && second != nil:

@@ -42,6 +42,16 @@ func (p *Puzzle) CanPress(press int) bool {
 	return p.hasPress(press) && (p.locked == nil || !p.locked[press])
 }
 
+// Locks returns the number of presses that are locked.
+func (p *Puzzle) Locks() (count int) {
+	for _, locked := range p.locked {
+		if locked {
+			count++
+		}
+	}
+	return count
+}
+
 // hasPress is false where a bulb is missing, or a pattern would not lie inside the board.
 func (p *Puzzle) hasPress(press int) bool {
 	if p.NumbersPresses() {

@@ -71,7 +71,7 @@ func checkShard(index, count int) error {
 }
 
 func checkShardable(p *puzzle.Puzzle) error {
-	if p.Settings().Goal == puzzle.GoalSame {
+	if p.Settings().Goal == puzzle.GoalSame && p.Code() == nil {
 		return engine.Unsuited("the goal same is a search for each colour, so give each colour shards of its own")
 	}
 	return nil

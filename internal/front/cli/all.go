@@ -16,19 +16,11 @@ import (
 // errNothingListed keeps the file of -o from being replaced by an empty list.
 var errNothingListed = errors.New("no press set is proven shortest")
 
-var errReaderLeft = errors.New("nothing reads the list any more")
-
 // runAll is solve --all. Where no minimum is proven, it answers as solve does.
 func (j *searchJob) runAll(ctx context.Context, c *console, arguments []string) error {
 	p, err := j.puzzle.load(ctx, c, arguments)
 	if err != nil {
 		return err
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	if !c.toFile() {
-		// The next press set may be minutes away, and only writing it would show that head has left.
-		watchPipe(ctx, c.stdout, func() { cancel(errReaderLeft) })
 	}
 	var optima solve.Optima
 	err = c.write(func(w io.Writer) (err error) {

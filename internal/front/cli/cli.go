@@ -72,7 +72,7 @@ func dispatch(ctx context.Context, c *console, arguments []string) error {
 	flags.StringVarP(&c.outputPath, "output", "o", "", "write to `FILE`, replacing it only once the new one is whole")
 	flags.BoolVarP(&c.quiet, "quiet", "q", false, "print nothing but the answer and errors")
 	help := flags.BoolP("help", "h", false, "show this help")
-	if err := flags.Parse(arguments); err != nil {
+	if err := flags.ParseAll(arguments, func(f *pflag.Flag, value string) error { return setOnce(flags, f, value) }); err != nil {
 		return explainFlagError(flags, err)
 	}
 	if *help {
@@ -80,7 +80,30 @@ func dispatch(ctx context.Context, c *console, arguments []string) error {
 	}
 	c.stdinNamed = slices.Contains(flags.Args(), "-")
 	flags.Visit(func(f *pflag.Flag) { c.stdinNamed = c.stdinNamed || f.Name != "output" && f.Value.String() == "-" })
+	if name == serveCommand.name || c.toFile() {
+		return run(ctx, c, flags.Args())
+	}
+	// The answer may be hours away, and only writing it would show that nothing waits for it any more. That is also how a
+	// search ends with the Python that started it.
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchPipe(ctx, c.stdout, func() { cancel(errReaderLeft) })
 	return run(ctx, c, flags.Args())
+}
+
+var errReaderLeft = errors.New("nothing reads the output any more")
+
+// setOnce refuses a second value for a flag, as either one could be what was meant.
+func setOnce(flags *pflag.FlagSet, f *pflag.Flag, value string) error {
+	earlier, given := f.Value.String(), f.Changed
+	if err := flags.Set(f.Name, value); err != nil || !given || f.Value.String() == earlier {
+		return err
+	}
+	advice := "give it once"
+	if f.Name == "locked" || f.Name == "after" {
+		advice += ", with all the presses in one list"
+	}
+	return fmt.Errorf("--%s is given twice, as %.40q and as %.40q; %s", f.Name, earlier, value, advice)
 }
 
 func unknownCommand(name string) error {

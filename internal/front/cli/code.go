@@ -64,9 +64,6 @@ func (f *puzzleFlags) withCode(ctx context.Context, c *console, p *puzzle.Puzzle
 	if err != nil {
 		return nil, err
 	}
-	if p.Rule() == (puzzle.Unbounded{}) {
-		return p, nil // every job refuses that in its own words
-	}
 	return p.ForDistance(code)
 }
 

@@ -41,6 +41,13 @@ func describe(p *puzzle.Puzzle) string {
 	} else if p.Rule() != (puzzle.Unbounded{}) {
 		words = append(words, "press "+string(s.Press), "goal "+nameOfRows(s.Goal))
 	}
+	// A cell that was taken for a hole, or a lock too many, would go unnoticed without these counts.
+	if holes := countCells(p.Start(), puzzle.Missing); holes > 0 {
+		words = append(words, phrase.Count(holes, "hole"))
+	}
+	if free := countCells(p.Goal(), puzzle.Any); free > 0 {
+		words = append(words, phrase.Count(free, "free bulb"))
+	}
 	if s.Start != "" {
 		words = append(words, "start "+nameOfRows(s.Start))
 	}
@@ -56,13 +63,22 @@ func describe(p *puzzle.Puzzle) string {
 	if s.Costs != "" {
 		words = append(words, "with costs")
 	}
-	if s.Locked != "" {
-		words = append(words, "with locks")
+	if locks := p.Locks(); locks > 0 {
+		words = append(words, phrase.Count(locks, "lock"))
 	}
 	if moves := len(p.After()); moves > 0 {
 		words = append(words, "after "+phrase.Count(moves, "move"))
 	}
 	return strings.Join(words, ", ")
+}
+
+func countCells(board puzzle.Board, state puzzle.Cell) (count int) {
+	for _, cell := range board.Cells {
+		if cell == state {
+			count++
+		}
+	}
+	return count
 }
 
 // nameOfRows stands for a goal or a start, which may be millions of digits.

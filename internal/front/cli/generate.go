@@ -59,13 +59,13 @@ func (g *generator) run(ctx context.Context, c *console, arguments []string) err
 	if len(arguments) == 0 && !g.puzzle.inline() {
 		return errors.New("generate needs --size WxH, or a BOARD for its shape")
 	}
-	if g.puzzle.flags.Changed("after") {
-		return errors.New("generate makes starts of its own, so there is none for --after to move from")
-	}
 	g.puzzle.onlyShape = true
 	like, err := g.puzzle.load(ctx, c, arguments)
 	if err != nil {
 		return err
+	}
+	if len(like.After()) > 0 {
+		return errors.New("generate makes starts of its own, so there is none for --after to move from")
 	}
 	if g.puzzle.flags.Changed("start") && !strings.Contains(g.puzzle.start, "_") {
 		c.say("generate makes starts of its own, so --start changes nothing.")

@@ -1,11 +1,8 @@
-//go:build !windows
+//go:build !unix && !windows
 
 package cli
 
-import (
-	"errors"
-	"syscall"
-)
+// This system has no pipes.
 
-// isClosedPipe reports whether a write failed because its reader, such as head, has left.
-func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+func isClosedPipe(error) bool  { return false }
+func hasNoReader(uintptr) bool { return false }

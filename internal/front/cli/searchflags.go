@@ -18,7 +18,7 @@ type searchFlags struct {
 }
 
 func declareSearchFlags(flags *pflag.FlagSet) *searchFlags {
-	f := &searchFlags{timeout: timeLimit(time.Minute)}
+	f := &searchFlags{options: solve.Options{AllowPB: true}, timeout: timeLimit(time.Minute)}
 	flags.Var(&f.timeout, "timeout", "stop after this long, with the best so far; 0 for no limit")
 	flags.Var(count{&f.threads, 30}, "threads", "use at most N cores (default all)")
 	flags.BoolVar(&f.progress, "progress", false, "report on a long search even if standard error is no terminal")

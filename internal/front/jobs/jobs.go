@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"relight/internal/base/fault"
-	"relight/internal/base/overtime"
 	"relight/internal/front/page"
 	"relight/puzzle"
 	"relight/solve"
@@ -88,7 +87,7 @@ func (j Job) try(ctx context.Context, body []byte, send func(Report)) (last Repo
 	if err := json.Unmarshal(body, &r); err != nil {
 		return last, fmt.Errorf("the request cannot be read: %w", err)
 	}
-	ctx, cancel := overtime.WithTimeout(ctx, cmp.Or(j.Limit, SearchTime))
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(j.Limit, SearchTime))
 	defer cancel()
 	return j.run(ctx, r, send)
 }

@@ -38,10 +38,7 @@ func NewSetup(first *puzzle.Puzzle, coords string, ibm fs.FS) (Setup, error) {
 	for _, game := range puzzle.Games() {
 		choice := choiceOf(game)
 		if game.Numbered() {
-			// The goal stays when the user wires their own puzzle over the sample, so it is one that fits any.
-			example := samples[game]
-			example.Goal = puzzle.GoalOn
-			if choice.Sample, err = example.reading(); err != nil {
+			if choice.Sample, err = samples[game].reading(); err != nil {
 				return Setup{}, err
 			}
 		}
