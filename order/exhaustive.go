@@ -10,6 +10,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"relight/internal/base/poll"
 	"relight/internal/rule/sparse"
 	"relight/puzzle"
 )
@@ -84,7 +85,7 @@ func (s stateSearch) between(ctx context.Context, start uint32) ([]int32, error)
 		side := s.via[frontier[0]] &^ pressMask
 		var next []uint32
 		for _, state := range frontier {
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil, ctx.Err()
 			}
 			pressable := state

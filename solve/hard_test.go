@@ -114,8 +114,8 @@ func withHoles(rng *rand.Rand, side, holes int, game puzzle.Game) *puzzle.Puzzle
 func TestTheImbalanceBoundIsReported(t *testing.T) {
 	p := readHard(t, "ponder-top15-off-50x31", puzzle.Ponder)
 	free := minimum(t, p.Unrestricted(), solve.Options{})
-	r := mustSolve(t, p, solve.Options{Engine: solve.Sweep, MaxSteps: new(0)})
-	if r.LowerBound < free {
+	r := mustSolve(t, p, solve.Options{MaxSteps: new(0)})
+	if r.LowerBound < free || r.Engine != "branch" {
 		t.Errorf("%s; free presses take %d", r.Verdict(answer.XY(p)), free)
 	}
 }

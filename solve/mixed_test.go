@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"relight/answer"
+	"relight/internal/rule/finite"
 	"relight/internal/testing/oracle"
 	"relight/puzzle"
 	"relight/solve"
@@ -47,7 +48,7 @@ func TestEveryEngineSolvesMixedPuzzles(t *testing.T) {
 			if err := checkMinimum(r, err, truth); err != nil {
 				return fmt.Errorf("%s: %w", engine, err)
 			}
-			if engine == solve.PB || engine == solve.Treewidth && p.States() > 2 {
+			if engine == solve.PB || engine == solve.Treewidth && finite.IsModular(p) {
 				continue
 			}
 			listed := map[string]bool{}

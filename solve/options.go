@@ -22,6 +22,8 @@ type Options struct {
 	MaxSteps *int
 	// Quick leaves out any search that is expected to take over a second, so the result may stay unproven.
 	Quick bool
+	// AllowPB lets [Auto] turn to [PB], which starts a process, where no other engine has a plan.
+	AllowPB bool
 	// Progress, if set, is called about ten times a second during a search, from
 	// another goroutine.
 	Progress func(Progress)
@@ -93,7 +95,9 @@ func checkMaxSteps(limit *int) error {
 }
 
 func (o Options) forSolver() solver.Options {
-	search := minimize.Options{Engine: string(o.Engine), Threads: o.Threads, MaxCost: o.MaxSteps, Quick: o.Quick, Shard: o.shard}
+	search := minimize.Options{
+		Engine: string(o.Engine), Threads: o.Threads, MaxCost: o.MaxSteps, Quick: o.Quick, MayStartProcess: o.AllowPB, Shard: o.shard,
+	}
 	if o.Progress != nil {
 		search.Progress = func(p minimize.Progress) { o.Progress(Progress{p.Cost, p.LowerBound, p.Done}) }
 	}

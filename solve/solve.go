@@ -4,11 +4,10 @@
 // When the context ends, a search returns the best that it has, with an honest
 // status. That is not an error.
 //
-// The engine [PB], which [Auto] may choose, runs gophersat in a child process, so
-// that it can be stopped. The child is the running executable, started again. It
-// does its job while packages are being initialised, so the init functions of some
-// other packages run in it too, but it never reaches main. Where no child can be started,
-// as in a shared library, the other engines do what they can.
+// Nothing here starts a process, unless the options choose the engine [PB] or allow it, or [Audit] is given a solver.
+// gophersat runs in a child process, so that it can be stopped. The child is the running executable, started again. It
+// does its job while packages are being initialised, so the init functions of some other packages run in it too, but it
+// never reaches main. Where no child can be started, as in a shared library, the result says so and stays unproven.
 package solve
 
 import (
@@ -19,7 +18,6 @@ import (
 	"relight/answer"
 	"relight/internal/base/overtime"
 	"relight/internal/check/verify"
-	"relight/internal/search/minimize"
 	"relight/internal/search/solver"
 	"relight/puzzle"
 )
@@ -38,7 +36,7 @@ func minimum(ctx context.Context, p *puzzle.Puzzle, options Options) (solver.Dra
 	if p != nil && p.Code() != nil {
 		if options.MaxSteps != nil {
 			return solver.Draft{}, solver.OnlyTheDistance()
-		} else if err := minimize.CheckFindsAll(string(options.Engine), "find the distance"); err != nil {
+		} else if err := solver.CheckEngine(p, string(options.Engine), "find the distance"); err != nil {
 			return solver.Draft{}, err
 		}
 	}
@@ -90,6 +88,9 @@ func ask(
 	ctx context.Context, p *puzzle.Puzzle, options Options, question func(solver.Solver) (solver.Draft, error),
 ) (d solver.Draft, err error) {
 	if err := check(p, options); err != nil {
+		return d, err
+	}
+	if err := solver.CheckEngine(p, string(options.Engine), ""); err != nil {
 		return d, err
 	}
 	s, err := solver.New(ctx, p, options.forSolver())

@@ -12,6 +12,8 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+
+	"relight/internal/base/poll"
 )
 
 const (
@@ -107,7 +109,7 @@ func (t *Set) Thin(ctx context.Context) {
 		}
 		switch {
 		case !t.Removable(v):
-		case forced || ctx.Err() != nil || !t.strands(v):
+		case forced || poll.Err(ctx) != nil || !t.strands(v):
 			t.Toggle(v)
 		default:
 			t.postponed = append(t.postponed, v)
@@ -155,9 +157,9 @@ func (t *Set) inSmallOddComponent(start int32) bool {
 // is the work of one attempt. An attempt that ctx cuts short does not count.
 func Shorten(ctx context.Context, best []int32, cost, target int, attempt func(*rand.Rand) []int32) []int32 {
 	rng := rand.New(rand.NewPCG(1, 1))
-	for left := min(shortenWork/(cost+1), maxAttempts); left > 0 && len(best) > target && ctx.Err() == nil; left-- {
+	for left := min(shortenWork/(cost+1), maxAttempts); left > 0 && len(best) > target && poll.Err(ctx) == nil; left-- {
 		steps := attempt(rng)
-		if len(steps) < len(best) && ctx.Err() == nil {
+		if len(steps) < len(best) && poll.Err(ctx) == nil {
 			best = steps
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"relight/internal/base/disjoint"
+	"relight/internal/base/poll"
 )
 
 // Graph has a colour and a list of neighbours for each vertex. An edge stands in both lists.
@@ -88,7 +89,7 @@ func (g Graph) Generators(ctx context.Context, seconds float64) (generators []Pe
 	return generators
 }
 
-func (f *finder) spent() bool { return f.rounds < 0 || f.ctx.Err() != nil }
+func (f *finder) spent() bool { return f.rounds < 0 || poll.Err(f.ctx) != nil }
 
 // follow looks for a symmetry that takes the first path's colouring at some depth to another.
 func (f *finder) follow(depth int, s stage) Permutation {

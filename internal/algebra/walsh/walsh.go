@@ -17,6 +17,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 )
 
 const (
@@ -105,7 +106,7 @@ func (t *Transform) NewWorker() func(ctx context.Context, task int, v Visitor) {
 func (t *Transform) stepThrough(ctx context.Context, _ int, v Visitor) {
 	x := t.base.Clone()
 	limit := v.Limit(0)
-	for step := uint64(1); limit >= 0 && ctx.Err() == nil; step++ {
+	for step := uint64(1); limit >= 0 && poll.Err(ctx) == nil; step++ {
 		if weight := problem.Weigh(t.costs, x); weight <= limit {
 			limit = v.Visit(gray(step-1), weight)
 		}

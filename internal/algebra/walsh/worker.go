@@ -3,6 +3,8 @@ package walsh
 import (
 	"context"
 	"math/bits"
+
+	"relight/internal/base/poll"
 )
 
 // worker is one goroutine's workspace.
@@ -36,7 +38,7 @@ func (w *worker[L]) runTask(ctx context.Context, task int, v Visitor) {
 		if limit < 0 {
 			continue
 		}
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return
 		}
 		if !gathered {
@@ -101,7 +103,7 @@ func (w *worker[L]) show(ctx context.Context, step, start uint64, limit int, v V
 	for group := 0; w.leastScore(limit) <= w.extent; group++ {
 		var found uint32
 		group, found = b.find(group, L(w.leastScore(limit)-1))
-		if group == groups || ctx.Err() != nil {
+		if group == groups || poll.Err(ctx) != nil {
 			return
 		}
 		for vector := range groupVectors {

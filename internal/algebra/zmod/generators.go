@@ -8,6 +8,8 @@ package zmod
 import (
 	"context"
 	"slices"
+
+	"relight/internal/base/poll"
 )
 
 // Generator is a vector of the kernel, given by the entries that are not zero.
@@ -79,7 +81,7 @@ func (s *System) addCycles(ctx context.Context) error {
 				continue
 			}
 			for i := range rows {
-				if ctx.Err() != nil {
+				if poll.Err(ctx) != nil {
 					return ctx.Err()
 				}
 				s.splitOff(rows, i, order)

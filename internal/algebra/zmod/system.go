@@ -12,6 +12,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"relight/internal/base/poll"
 )
 
 // System is Ax = b, eliminated once for any number of right-hand sides. It is safe for concurrent use.
@@ -56,7 +58,7 @@ func Eliminate(ctx context.Context, m Modulus, equations int, columns []Vector) 
 	s := &System{m: m, equations: equations, unknowns: len(columns), image: NewHowell(m, equations)}
 	var v Vector
 	for unknown, column := range slices.Backward(columns) {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		v = append(append(v[:0], column...), make(Vector, len(s.basics)+1)...)

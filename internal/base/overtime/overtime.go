@@ -15,7 +15,7 @@ const period = 400 * time.Millisecond
 func After(ctx context.Context) (context.Context, context.CancelFunc) {
 	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(period, cancel) })
-	return yielding(longer), func() {
+	return longer, func() {
 		stop()
 		cancel()
 	}

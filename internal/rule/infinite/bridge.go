@@ -18,6 +18,7 @@ import (
 	"slices"
 
 	"relight/internal/algebra/peel"
+	"relight/internal/base/poll"
 )
 
 type bridger struct {
@@ -46,7 +47,7 @@ func (f field) clear(ctx context.Context, rng *rand.Rand) []int32 {
 			return b.Steps
 		}
 		for _, light := range left {
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil
 			}
 			if !b.In[light] {

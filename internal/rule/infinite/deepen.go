@@ -15,6 +15,7 @@ import (
 	"context"
 	"math/bits"
 
+	"relight/internal/base/poll"
 	"relight/puzzle"
 )
 
@@ -107,7 +108,7 @@ func (d *deepening) clear(wrong cellSet, extra int) bool {
 		return false
 	}
 	d.statesLeft--
-	if d.ctx.Err() != nil {
+	if poll.Err(d.ctx) != nil {
 		d.statesLeft = 0
 	}
 	for v := range wrong.all() {

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 
 	"relight/internal/algebra/peel"
+	"relight/internal/base/poll"
 	"relight/puzzle"
 )
 
@@ -28,7 +29,7 @@ type Clearing struct {
 func Clear(ctx context.Context, pattern Pattern) (Clearing, error) {
 	f := pattern.field
 	first := f.clear(ctx, nil)
-	if ctx.Err() != nil {
+	if poll.Err(ctx) != nil {
 		return Clearing{}, ctx.Err()
 	}
 	if !pattern.Clearable() {
@@ -81,7 +82,7 @@ func (f field) leastExtraLights(ctx context.Context) int {
 	quarters := 0
 	seenBy := make([]int32, f.size())
 	for _, members := range oddClusters {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			break
 		}
 		gap := f.gapAround(members, cluster, seenBy)

@@ -7,6 +7,7 @@ import (
 
 	"relight/internal/algebra/zmod"
 	"relight/internal/base/fault"
+	"relight/internal/base/poll"
 )
 
 // kernel returns the counts of presses that change nothing.
@@ -24,7 +25,7 @@ func (c *chase) generators(ctx context.Context) (generators []zmod.Generator, er
 	entries := 0
 	for _, b := range c.blocks {
 		for i := range b.system.Orders() {
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil, ctx.Err()
 			}
 			g := spread.from(b.seeds, b.system.Generator(i))

@@ -10,6 +10,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/puzzle"
 )
 
@@ -114,4 +115,4 @@ func longestRun[T comparable](list []T) (longest int) {
 }
 
 // stopped looks at the context now and then in a long loop.
-func stopped(ctx context.Context, step int) bool { return step%1024 == 0 && ctx.Err() != nil }
+func stopped(ctx context.Context, step int) bool { return step%1024 == 0 && poll.Err(ctx) != nil }

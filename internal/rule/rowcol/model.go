@@ -11,6 +11,7 @@ import (
 	"relight/encode"
 	"relight/gf2"
 	"relight/internal/algebra/formulate"
+	"relight/internal/base/poll"
 	"relight/internal/rule"
 	"relight/puzzle"
 )
@@ -65,7 +66,7 @@ func rawFormula(ctx context.Context, p *puzzle.Puzzle) (*formula, error) {
 	board, wrong := p.Start(), rule.Wrong(p)
 	f := newFormula(board.Width, board.Height)
 	for bulb, cell := range board.Cells {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		if cell == puzzle.Missing {
@@ -75,7 +76,7 @@ func rawFormula(ctx context.Context, p *puzzle.Puzzle) (*formula, error) {
 		}
 	}
 	for parity, presses := range f.lines() {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		vars := []encode.Var{parity}
@@ -107,7 +108,7 @@ func (s *system) reducedFormula(ctx context.Context, wrong, base gf2.Vector) (*f
 		}
 	}
 	for press, v := range f.Presses {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		i, j := press/width, press%width

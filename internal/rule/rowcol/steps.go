@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"relight/encode"
+	"relight/internal/base/poll"
 )
 
 // countSteps makes the objective the number of steps
@@ -21,7 +22,7 @@ import (
 func (f *formula) countSteps(ctx context.Context, detours int) error {
 	forward, backward := make([]encode.Var, len(f.Presses)), make([]encode.Var, len(f.Presses))
 	for press, v := range f.Presses {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		if !f.never.Get(press) {
@@ -31,7 +32,7 @@ func (f *formula) countSteps(ctx context.Context, detours int) error {
 	var balance []encode.Term
 	var detoursTaken []encode.Var
 	for parity, presses := range f.lines() {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		surplus, deficit := f.splitInTwo(parity)

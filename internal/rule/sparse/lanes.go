@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 	"relight/internal/rule"
 )
 
@@ -36,5 +37,5 @@ func scatter(bits []uint8, coordinates []int32, part gf2.Vector) {
 
 // stopped reports whether ctx has ended, but looks only at one step of a loop in a thousand.
 func stopped(ctx context.Context, step int) bool {
-	return step&(1<<10-1) == 0 && ctx.Err() != nil
+	return step&(1<<10-1) == 0 && poll.Err(ctx) != nil
 }

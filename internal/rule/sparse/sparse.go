@@ -14,6 +14,7 @@ import (
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/formulate"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/rule"
 	"relight/puzzle"
 )
@@ -87,7 +88,7 @@ func (v view) RawModel(ctx context.Context) (*encode.Model, error) {
 	wrong := rule.Wrong(p)
 	scratch := matrix.NewScratch()
 	for bulb := range max(p.Presses(), matrix.Bulbs()) {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		if press := bulb; press < p.Presses() && matrix.IsBarred(press) {

@@ -95,7 +95,7 @@ func (f *finder) find(ctx context.Context) (Outcome[gf2.Vector], error) {
 func (f *finder) meetEach(ctx context.Context) (hard []*block) {
 	if deadline, limited := ctx.Deadline(); limited {
 		var cancel context.CancelFunc
-		ctx, cancel = overtime.WithTimeout(ctx, time.Until(deadline)/2)
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
 	}
 	signatures, err := signaturesOf(ctx, f.system.Invariants())

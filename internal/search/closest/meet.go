@@ -13,6 +13,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/base/parallel"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine/infosets/meet"
 )
 
@@ -70,7 +71,7 @@ func newMeeting(ctx context.Context, b *block, signatures []uint64, syndrome uin
 	m := new(meeting)
 	seen := map[uint64]bool{0: true}
 	for i, bulb := range b.bulbs {
-		if i%1024 == 0 && ctx.Err() != nil {
+		if i%1024 == 0 && poll.Err(ctx) != nil {
 			return nil
 		}
 		if !seen[signatures[bulb]] {

@@ -7,6 +7,7 @@ import (
 	"relight/internal/algebra/zmod"
 	"relight/internal/base/fault"
 	"relight/internal/base/overtime"
+	"relight/internal/base/poll"
 	"relight/internal/rule/modular"
 	"relight/internal/search/minimize"
 )
@@ -70,7 +71,7 @@ func modularSignatures(
 	m := system.Modulus()
 	signatures = make([]zmod.Vector, len(needed))
 	for invariant := range system.Invariants() {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, nil, ctx.Err()
 		}
 		syndrome = append(syndrome, m.Dot(invariant, needed))

@@ -19,6 +19,7 @@ type (
 	Plan   = PlanOf[gf2.Vector, *coset.Part]
 	Family = FamilyOf[gf2.Vector]
 
+	Modular       = Engine[zmod.Vector, *zmod.Part]
 	ModularSearch = SearchOf[zmod.Vector, *zmod.Part]
 	ModularPlan   = PlanOf[zmod.Vector, *zmod.Part]
 )
@@ -67,8 +68,6 @@ type PlanOf[V problem.Vector[V], P problem.Part[V]] struct {
 	// Progressive says that Run proves lower bounds on its way, so that it is of use even
 	// where it cannot finish.
 	Progressive bool
-	// MayFinishEarly says that Run may finish far sooner than Seconds suggests.
-	MayFinishEarly bool
 	// RunIfSettled says that Run is a check of its own, which is worth making even if a bound
 	// has settled the search already.
 	RunIfSettled bool
@@ -110,7 +109,7 @@ var (
 	ErrGaveUp = errors.New("the engine gave up")
 )
 
-// Unsuited returns an [ErrUnsuited] with a message for the user.
+// Unsuited returns an [ErrUnsuited] with a message for the user. An engine leaves out its own name, as in "needs a grid".
 func Unsuited(message string) error { return &refusal{ErrUnsuited, message} }
 
 // GaveUp returns an [ErrGaveUp] with a message for the user.

@@ -62,8 +62,11 @@ func viewInBytes(s *Search, p *problem.Modular) *ModularSearch {
 		keep:   func(x zmod.Vector) any { return toBits(x) },
 		recall: func(kept any) zmod.Vector { return toBytes(s.recall(kept)) },
 	}
-	view := &ModularSearch{Problem: p, Incumbent: incumbent, Limits: s.Limits, Engine: s.Engine, Split: s.Split, unit: s.unit}
-	if view.Aside = s.Aside; s.WantsAll() {
+	view := &ModularSearch{
+		Problem: p, Incumbent: incumbent, Limits: s.Limits,
+		Engine: s.Engine, OnlyOffers: s.OnlyOffers, Split: s.Split, Aside: s.Aside, unit: s.unit,
+	}
+	if s.WantsAll() {
 		view.Collect = func(family FamilyOf[zmod.Vector]) {
 			s.Collect(Family{family.Size, func(yield func(gf2.Vector) bool) {
 				family.Members(func(x zmod.Vector) bool { return yield(toBits(x)) })
@@ -84,7 +87,7 @@ func (e InBytes) Grain(p *problem.Binary) (typical, most int) {
 // Plan implements [Engine].
 func (e InBytes) Plan(ctx context.Context, p *problem.Binary, r Request) (*Plan, error) {
 	if !p.Objective.IsWeight() && e.Takes(p) {
-		return nil, Unsuited("this engine minimises only the number of presses in a set")
+		return nil, Unsuited("minimises only the number of presses in a set")
 	}
 	if r.Rival < restatingSeconds {
 		return nil, nil

@@ -87,15 +87,15 @@ func (i *Incumbent[V]) Offer(solution V, task int) {
 	}
 }
 
-// raise records that no solution is cheaper than both cost and the best one.
-func (i *record) raise(cost int, engine string) {
+// Raise records an engine's proof that no solution is cheaper than both cost and the best one.
+func (i *record) Raise(cost int, engine string) {
 	i.changing.Lock()
 	defer i.changing.Unlock()
 	best := i.UpperBound()
 	cost = min(max(cost, 0), best)
 	// Costs differ by whole strides, so the bound rounds up to one that can occur.
 	cost += (best - cost) % i.stride
-	if old := i.bound.Load(); cost > old.cost || cost == old.cost && old.engine == "" {
+	if old := i.bound.Load(); cost > old.cost || cost == old.cost && old.engine == "" && cost > 0 {
 		i.bound.Store(&bound{cost, engine})
 	}
 }

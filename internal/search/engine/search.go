@@ -9,6 +9,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/base/parallel"
+	"relight/internal/base/poll"
 )
 
 // SearchOf is an engine's view of one run: the problem, the best solution so far, and how far
@@ -19,6 +20,8 @@ type SearchOf[V problem.Vector[V], P problem.Part[V]] struct {
 	Limits
 	// Engine is the name that the bounds which this run proves are credited to.
 	Engine string
+	// OnlyOffers says that the user chose another engine, so that no bound of this one is recorded.
+	OnlyOffers bool
 	// Split, if set, is told how the work is cut into tasks; see [SearchOf.RecordSplit].
 	Split io.Writer
 	// Collect, if set, makes this a search for all the optima, and takes them from any goroutine. The best
@@ -40,6 +43,8 @@ type Limits struct {
 	Enough int
 	// Threads is the most cores to use; 0 means all.
 	Threads int
+	// Cores is set if other plans may borrow one of them for a turn.
+	Cores *parallel.Pool
 	// Shard is the share of the tasks that this run does.
 	Shard Shard
 }
@@ -79,7 +84,11 @@ const AnyTask = math.MaxInt
 func (s *SearchOf[V, P]) Settled() bool { return s.Wanted(AnyTask) < 0 }
 
 // RaiseLowerBound records that no solution is cheaper than both cost and the best one.
-func (s *SearchOf[V, P]) RaiseLowerBound(cost int) { s.raise(s.fromUnits(cost), s.Engine) }
+func (s *SearchOf[V, P]) RaiseLowerBound(cost int) {
+	if !s.OnlyOffers {
+		s.Raise(s.fromUnits(cost), s.Engine)
+	}
+}
 
 // FinishRound is RaiseLowerBound for a bound that rests on the tasks that have run. It records
 // nothing in a shard, whose tasks speak only of its own share.
@@ -87,9 +96,9 @@ func (s *SearchOf[V, P]) RaiseLowerBound(cost int) { s.raise(s.fromUnits(cost), 
 // A task that ended early because a solution was Enough has ruled out nothing, so nothing is
 // recorded in that case either.
 func (s *SearchOf[V, P]) FinishRound(cost int) {
-	if !s.Shard.IsPartial() && s.UpperBound() > s.Enough {
+	if !s.OnlyOffers && !s.Shard.IsPartial() && s.UpperBound() > s.Enough {
 		// Tasks do not look past the limit, so they prove nothing there.
-		s.raise(min(s.fromUnits(cost), s.MaxCost+1), s.Engine)
+		s.Raise(min(s.fromUnits(cost), s.MaxCost+1), s.Engine)
 	}
 }
 
@@ -103,6 +112,18 @@ func (s *SearchOf[V, P]) SetDone(share float64) {
 	}
 }
 
+// Poll is for a long task to call every few milliseconds. It lends its core to a turn that is waiting for one, and returns
+// the context's error.
+func (l *Limits) Poll(ctx context.Context) error {
+	l.Cores.Yield()
+	return poll.Err(ctx)
+}
+
+// InParallel is [parallel.For] on the cores of the run. It is for work that every shard has to do.
+func (l *Limits) InParallel(ctx context.Context, count int, newWorker func() func(task int)) error {
+	return l.Cores.For(ctx, l.Threads, count, newWorker)
+}
+
 // RunTasks runs those of tasks 0 to count-1 that belong to the shard, started in that order and
 // spread over the threads. Each thread calls newWorker once, so that it can own scratch space.
 // If reportDone is set, the share of them that is finished is the progress of the search.
@@ -113,7 +134,7 @@ func (s *SearchOf[V, P]) RunTasks(ctx context.Context, count int, reportDone boo
 	shards := max(s.Shard.Count, 1)
 	groups := (count + shards - 1) / shards
 	var finished atomic.Int64
-	return parallel.For(ctx, s.Threads, groups, func() func(int) {
+	return s.InParallel(ctx, groups, func() func(int) {
 		run := newWorker()
 		return func(group int) {
 			if task := group*shards + s.Shard.offset(group); task < count {

@@ -211,7 +211,7 @@ func TestModularEnginesAgreeOnAnyNumberOfThreadsAndShards(t *testing.T) {
 func TestLocalSearchOffersOnlySolutions(t *testing.T) {
 	for seed := range 18 {
 		s := modularSample(t, seed)
-		options := Options{Threads: 2, engines: []row{{name: "infosets", engine: hopeless{}}}}
+		options := Options{Threads: 2, engines: []row{{name: "infosets", bytes: hopeless{}}}}
 		check(t, t.Context(), oracle.Must(Minimize(t.Context(), options, Ask(s.Problem, 0)))(t), s.solutions)
 	}
 }
@@ -234,11 +234,7 @@ func TestProgressIsReportedWhileASearchRuns(t *testing.T) {
 		reported = now
 		stop()
 	}
-	o := oracle.Must(
-		runWith(ctx, Ask(p, 3), Options{Progress: report}, row{name: "slow", engine: scripted{Seconds: 1, Run: waiting}}),
-	)(
-		t,
-	)
+	o := oracle.Must(runWith(ctx, Ask(p, 3), Options{Progress: report}, rowOf("slow", scripted{Seconds: 1, Run: waiting})))(t)
 	if reported.Cost != o.Cost || reported.LowerBound != o.LowerBound {
 		t.Errorf("reported %+v, and ended with %+v", reported, o.Summary)
 	}
@@ -246,7 +242,7 @@ func TestProgressIsReportedWhileASearchRuns(t *testing.T) {
 
 func TestAnEngineIsRefusedWhereItCannotHelp(t *testing.T) {
 	_, err := Minimize(t.Context(), Options{Engine: "quarters"}, Ask(modularSample(t, 1).Problem, 0))
-	for _, err := range []error{err, CheckFindsAll("pb", "count")} {
+	for _, err := range []error{err, CheckEngine("pb", "count", ""), CheckEngine("treewidth", "count", "in bytes")} {
 		if !errors.Is(err, engine.ErrUnsuited) {
 			t.Errorf("got %v", err)
 		}

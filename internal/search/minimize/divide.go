@@ -50,7 +50,7 @@ func (d *driver[V, P]) divide(ctx context.Context, q Question[V, P]) ([]*sum[V, 
 		sums = []*sum[V, P]{{parts: []*subproblem[V, P]{whole}, base: q.Base}}
 	}
 	for _, s := range sums {
-		s.lowerBound = whole.LowerBound()
+		s.lowerBound, s.provenBy = whole.LowerBound(), whole.ProvenBy()
 	}
 	return sums, nil
 }
@@ -73,7 +73,7 @@ func (d *driver[V, P]) writeOut(ctx context.Context, whole *subproblem[V, P]) ([
 	written.Base, _ = whole.Best()
 	p := d.newSubproblem(written)
 	p.guessed = whole.guessed
-	p.RaiseLowerBound(whole.LowerBound())
+	p.Raise(whole.LowerBound(), whole.ProvenBy())
 	return []*sum[V, P]{{parts: []*subproblem[V, P]{p}, base: p.Base}}, d.prepare(ctx, p, math.Inf(1))
 }
 
@@ -114,7 +114,7 @@ func (d *driver[V, P]) splitKernel(ctx context.Context, whole *subproblem[V, P])
 		}
 		guess, _ := whole.Best()
 		p.Offer(part.Take(guess), engine.Guess)
-		p.RaiseLowerBound(whole.LowerBound())
+		p.Raise(whole.LowerBound(), whole.ProvenBy())
 		best = min(best, p.UpperBound())
 		all = append(all, p)
 		sums = append(sums, &sum[V, P]{parts: []*subproblem[V, P]{p}, base: zero})

@@ -1,6 +1,7 @@
 package minimize
 
 import (
+	"fmt"
 	"slices"
 
 	"relight/internal/algebra/problem"
@@ -22,32 +23,39 @@ import (
 // row is an engine under the name that users know it by.
 type row struct {
 	name string
-	// engine is an [engine.Engine], for two states or for any number.
-	engine any
-	// oneMinimum says that it proves one minimum and no more: it can neither count nor find a distance.
-	oneMinimum bool
+	// bits holds its methods for two states, and bytes the one for any number. Late is one more for two states, whose
+	// planning takes so long that all the others are asked first.
+	bits  []engine.Binary
+	bytes engine.Modular
+	late  engine.Binary
+	// These say that it proves one minimum and no more, so that it can neither count nor find a distance.
+	onlyMinimumInBits, onlyMinimumInBytes bool
+	// startsProcess keeps it out of [Auto], unless it is allowed and no other engine has a plan.
+	startsProcess bool
 }
 
 // table is the one list of engines. They are asked for plans in this order, so those that plan
 // cheaply come first, and of two equal plans the earlier is taken.
 var table = []row{
-	{name: "branch", engine: branch.Engine{}},
-	{name: "branch", engine: modbranch.Engine{}},
-	{name: "branch", engine: engine.InBytes{Modular: modbranch.Engine{}, Takes: branch.Declines}},
-	{name: "sweep", engine: sweep.Engine{}},
-	{name: "sweep", engine: modsweep.Engine{}},
-	{name: "quarters", engine: quarters.Engine{}},
-	{name: "treewidth", engine: treewidth.Engine{}},
-	{name: "treewidth", engine: treewidth.Modular{}, oneMinimum: true},
-	{name: "dolls", engine: dolls.Engine{}},
-	{name: "dolls", engine: engine.InBytes{Modular: dolls.Engine{}, Takes: dolls.Takes}},
-	{name: "clusters", engine: clusters.Engine{}},
-	{name: "infosets", engine: infosets.Engine{}},
-	{name: "infosets", engine: modinfosets.Engine{}},
-	{name: "infosets", engine: engine.InBytes{Modular: modinfosets.Engine{}, Takes: hasCosts}},
-	{name: "sweep", engine: sweep.Symmetric{}},
-	{name: "pb", engine: pb.Engine{}, oneMinimum: true},
-	{name: "pb", engine: pb.Modular{}, oneMinimum: true},
+	{
+		name:  "branch",
+		bits:  []engine.Binary{branch.Engine{}, engine.InBytes{Modular: modbranch.Engine{}, Takes: branch.Declines}},
+		bytes: modbranch.Engine{},
+	},
+	{name: "sweep", bits: []engine.Binary{sweep.Engine{}}, bytes: modsweep.Engine{}, late: sweep.Symmetric{}},
+	{name: "quarters", bits: []engine.Binary{quarters.Engine{}}},
+	{name: "treewidth", bits: []engine.Binary{treewidth.Engine{}}, bytes: treewidth.Modular{}, onlyMinimumInBytes: true},
+	{name: "dolls", bits: []engine.Binary{engine.InBytes{Modular: dolls.Engine{}, Takes: dolls.Takes}}, bytes: dolls.Engine{}},
+	{name: "clusters", bits: []engine.Binary{clusters.Engine{}}},
+	{
+		name:  "infosets",
+		bits:  []engine.Binary{infosets.Engine{}, engine.InBytes{Modular: modinfosets.Engine{}, Takes: hasCosts}},
+		bytes: modinfosets.Engine{},
+	},
+	{
+		name: "pb", bits: []engine.Binary{pb.Engine{}}, bytes: pb.Modular{},
+		onlyMinimumInBits: true, onlyMinimumInBytes: true, startsProcess: true,
+	},
 }
 
 func hasCosts(p *problem.Binary) bool { return p.Costs != nil }
@@ -60,45 +68,61 @@ const (
 )
 
 // Engines lists the names that can be asked for, [Auto] first.
-func Engines() []string { return namesOf(table, func(r row) string { return r.name }) }
+func Engines() []string { return namesOf(table) }
 
-func namesOf[Engine any](engines []Engine, nameOf func(Engine) string) []string {
+func namesOf(rows []row) []string {
 	names := []string{Auto}
-	for _, e := range engines {
-		if !slices.Contains(names, nameOf(e)) {
-			names = append(names, nameOf(e))
-		}
+	for _, r := range rows {
+		names = append(names, r.name)
 	}
 	return names
 }
 
-// CheckFindsAll returns an [engine.ErrUnsuited] if the named engine can do no more than prove one minimum. Job
-// says what it was asked to do, such as "count the shortest press sets".
-func CheckFindsAll(name, job string) error {
-	if i := slices.IndexFunc(table, func(r row) bool { return r.name == name }); i >= 0 && table[i].oneMinimum {
-		return engine.Unsuited("the engine " + name + " cannot " + job + ", as it finds one minimum and no more")
+// CheckEngine returns an [engine.ErrUnsuited] if the table shows that the named engine cannot do a job. Job is empty for
+// one minimum, and else such as "count the shortest press sets". InBytes is empty if solutions are vectors of bits, and
+// else says why they are not, as in "with more than two states".
+func CheckEngine(name, job, inBytes string) error {
+	for _, r := range table {
+		switch {
+		case r.name != name:
+		case job != "" && r.onlyMinimumInBits:
+			return unsuited(name, engine.Unsuited("cannot "+job+", as it finds one minimum and no more"))
+		case inBytes != "" && r.bytes == nil:
+			others := slices.DeleteFunc(slices.Clone(table), func(other row) bool { return other.bytes == nil })
+			return unsuited(name, engine.Unsuited("cannot be chosen "+inBytes+"; choose from "+phrase.Choices(namesOf(others))))
+		case inBytes != "" && job != "" && r.onlyMinimumInBytes:
+			return unsuited(name, engine.Unsuited("cannot "+job+" "+inBytes))
+		}
 	}
 	return nil
 }
 
-// named is an engine that takes the problem at hand.
+// unsuited puts an engine's name before its refusal.
+func unsuited(name string, refusal error) error { return fmt.Errorf("the engine %s %w", name, refusal) }
+
+// named is a method that takes the problem at hand.
 type named[V problem.Vector[V], P problem.Part[V]] struct {
 	engine.Engine[V, P]
-	name string
+	*row
 }
 
-// enginesFor returns those of some rows that take a kind of vector, and that can do more than prove one minimum if
-// that is needed. It refuses a chosen engine that is not among them.
-func enginesFor[V problem.Vector[V], P problem.Part[V]](rows []row, chosen string, oneMinimum bool) ([]named[V, P], error) {
-	engines, found := make([]named[V, P], 0, len(rows)), chosen == Auto
-	for _, r := range rows {
-		if e, takes := r.engine.(engine.Engine[V, P]); takes && (oneMinimum || !r.oneMinimum) {
-			engines, found = append(engines, named[V, P]{e, r.name}), found || r.name == chosen
+// methodsOf returns those of some rows that take a kind of vector, and that can do more than prove one minimum if that
+// is needed.
+func methodsOf[V problem.Vector[V], P problem.Part[V]](rows []row, oneMinimum bool) (methods []named[V, P]) {
+	add := func(r *row, method any, onlyMinimum bool) {
+		if e, takes := method.(engine.Engine[V, P]); takes && (oneMinimum || !onlyMinimum) {
+			methods = append(methods, named[V, P]{e, r})
 		}
 	}
-	if !found {
-		return nil, engine.Unsuited("the engine " + chosen + " cannot be chosen with more than two states; choose from " +
-			phrase.Choices(namesOf(engines, func(e named[V, P]) string { return e.name })))
+	methods = make([]named[V, P], 0, 2*len(rows))
+	for i, r := range rows {
+		for _, method := range r.bits {
+			add(&rows[i], method, r.onlyMinimumInBits)
+		}
+		add(&rows[i], r.bytes, r.onlyMinimumInBytes)
 	}
-	return engines, nil
+	for i, r := range rows {
+		add(&rows[i], r.late, r.onlyMinimumInBits)
+	}
+	return methods
 }

@@ -34,11 +34,11 @@ type lister[V problem.Vector[V], P problem.Part[V]] struct {
 }
 
 func (l *lister[V, P]) list(ctx context.Context, whole *problem.Problem[V, P], options Options) (err error) {
-	if err := l.show(); err != nil {
+	// An engine may still refuse the problem, and nothing must have been shown by then.
+	if l.driver, err = divideForAll(ctx, whole, options); err != nil {
 		return err
 	}
-	l.driver, err = divideForAll(ctx, whole, options)
-	if err != nil {
+	if err := l.show(); err != nil {
 		return err
 	}
 	defer l.report()()

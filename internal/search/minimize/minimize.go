@@ -36,6 +36,8 @@ type Options struct {
 	MaxCost *int
 	// Quick leaves out any search that is expected to take over a second.
 	Quick bool
+	// MayStartProcess lets [Auto] turn to gophersat where no other engine has a plan.
+	MayStartProcess bool
 	// Shard, if its Count is not 0, is the share of the search to do. There must be just one question.
 	Shard engine.Shard
 	// Progress, if set, is called ten times a second, from one goroutine.
@@ -99,8 +101,11 @@ func newDriver[V problem.Vector[V], P problem.Part[V]](options Options, oneMinim
 	if options.engines != nil {
 		rows = options.engines
 	}
-	engines, err := enginesFor[V, P](rows, options.Engine, oneMinimum)
-	return &driver[V, P]{Options: options, engines: engines, best: problem.NoLimit + 1}, err
+	d := &driver[V, P]{Options: options, engines: methodsOf[V, P](rows, oneMinimum), best: problem.NoLimit + 1}
+	if d.Engine != Auto && !slices.ContainsFunc(d.engines, func(e named[V, P]) bool { return e.name == d.Engine }) {
+		return nil, unsuited(d.Engine, engine.Unsuited("does not take this kind of puzzle"))
+	}
+	return d, nil
 }
 
 // Minimize finds the cheapest solution of any of some questions. It searches until it has a proof or ctx ends. The
@@ -174,7 +179,7 @@ func (d *driver[V, P]) eachSubproblem(
 		for _, p := range queue {
 			others := total.minus(p.bounds())
 			// What is known of the sum, and wanted of it, says something of this part.
-			p.RaiseLowerBound(s.lowerBound - others.Cost)
+			p.Raise(s.lowerBound-others.Cost, s.provenBy)
 			if len(d.sums) > 1 {
 				p.MaxCost = ceiling - others.LowerBound
 			}

@@ -76,10 +76,10 @@ func runWith(ctx context.Context, q binaryQuestion, options Options, rows ...row
 	return Minimize(ctx, options, q)
 }
 
-var sweepAlone = row{name: "sweep", engine: sweep.Engine{}}
+var sweepAlone = rowOf("sweep", sweep.Engine{})
 
 // slowSweep looks slow enough for a limit to end it early.
-var slowSweep = row{name: "slow", engine: scripted{Seconds: 0.5, Run: sweeping, Shardable: true}}
+var slowSweep = rowOf("slow", scripted{Seconds: 0.5, Run: sweeping, Shardable: true})
 
 func checkBounds(t *testing.T, p *problem.Binary, o binaryOutcome, minimum int) {
 	t.Helper()
@@ -145,8 +145,8 @@ func TestAnEngineThatGivesUpMakesWayForTheNext(t *testing.T) {
 	p := inParts(t, oracle.Rand(1), 2, 5)
 	minimum := enginetest.Minimum(t, p)
 	for _, seconds := range []float64{0.01, foreverSeconds} {
-		failing := row{name: "failing", engine: scripted{Seconds: seconds, Run: givingUp}}
-		next := row{name: "next", engine: scripted{Seconds: 2 * seconds, Run: sweeping}}
+		failing := rowOf("failing", scripted{Seconds: seconds, Run: givingUp})
+		next := rowOf("next", scripted{Seconds: 2 * seconds, Run: sweeping})
 		o := oracle.Must(runWith(t.Context(), Ask(p, 0), Options{}, failing, next))(t)
 		checkBounds(t, p, o, minimum)
 		if o.Ending != Exhausted || o.Engine != "next" {
@@ -165,7 +165,7 @@ func TestAnEnginesFaultIsAnError(t *testing.T) {
 	for _, seconds := range []float64{0.01, foreverSeconds} {
 		faulty := scripted{Seconds: seconds, Run: func(context.Context, *engine.Search) error { return fault }}
 		q := Ask(inParts(t, oracle.Rand(1), 1, 5), 0)
-		_, err := runWith(t.Context(), q, Options{}, row{name: "faulty", engine: faulty})
+		_, err := runWith(t.Context(), q, Options{}, rowOf("faulty", faulty))
 		if !errors.Is(err, fault) {
 			t.Errorf("%g s: got %v", seconds, err)
 		}
@@ -175,21 +175,21 @@ func TestAnEnginesFaultIsAnError(t *testing.T) {
 func TestAnEarlyFinishEndsAHopelessRace(t *testing.T) {
 	p := inParts(t, oracle.Rand(2), 1, 8)
 	o := oracle.Must(runWith(t.Context(), Ask(p, 0), Options{},
-		row{name: "steady", engine: scripted{Seconds: foreverSeconds, Run: waiting, Progressive: true}},
-		row{name: "early", engine: scripted{Seconds: 1e9, Run: sweeping, MayFinishEarly: true}}))(t)
+		rowOf("steady", scripted{Seconds: foreverSeconds, Run: waiting, Progressive: true}),
+		rowOf("early", scripted{Seconds: 1e9, Run: sweeping, Progressive: true})))(t)
 	checkBounds(t, p, o, enginetest.Minimum(t, p))
 	if o.Ending != Exhausted || o.Engine != "early" {
 		t.Errorf("%+v", o)
 	}
 }
 
-// The leader's estimate is far too low. It looks at its context as an engine does, and must be held during each turn.
+// The leader's estimate is far too low. It polls as an engine does, and must be held during each turn.
 func TestTurnsMakeUpForAWrongEstimateOnOneCore(t *testing.T) {
 	t.Parallel()
 	p := inParts(t, oracle.Rand(2), 1, 8)
 	var looks atomic.Int64
-	spinning := func(ctx context.Context, _ *engine.Search) error {
-		for ctx.Err() == nil {
+	spinning := func(ctx context.Context, s *engine.Search) error {
+		for s.Poll(ctx) == nil {
 			looks.Add(1)
 			runtime.Gosched()
 		}
@@ -211,8 +211,8 @@ func TestTurnsMakeUpForAWrongEstimateOnOneCore(t *testing.T) {
 		return waiting(ctx, s)
 	}
 	o := oracle.Must(runWith(t.Context(), Ask(p, 0), Options{Threads: 1},
-		row{name: "wrong", engine: scripted{Seconds: 0.001, Run: spinning}},
-		row{name: "early", engine: scripted{Seconds: 1e9, Run: thirdTime, MayFinishEarly: true}}))(t)
+		rowOf("wrong", scripted{Seconds: 0.001, Run: spinning}),
+		rowOf("early", scripted{Seconds: 0.01, Run: thirdTime})))(t)
 	if checkBounds(t, p, o, enginetest.Minimum(t, p)); o.Ending != Exhausted || o.Engine != "early" {
 		t.Errorf("%+v", o)
 	}
@@ -223,8 +223,8 @@ func TestTheTimeLimitChoosesNoEngine(t *testing.T) {
 	for _, limit := range []time.Duration{time.Minute, 1000 * time.Hour} {
 		ctx, cancel := context.WithTimeout(t.Context(), limit)
 		o := oracle.Must(runWith(ctx, Ask(p, 0), Options{},
-			row{name: "quickest", engine: scripted{Seconds: foreverSeconds / 2, Run: sweeping}},
-			row{name: "steady", engine: scripted{Seconds: 1e9, Run: waiting, Progressive: true}}))(t)
+			rowOf("quickest", scripted{Seconds: foreverSeconds / 2, Run: sweeping}),
+			rowOf("steady", scripted{Seconds: 1e9, Run: waiting, Progressive: true})))(t)
 		if cancel(); o.Ending != Exhausted || o.Engine != "quickest" {
 			t.Errorf("within %v: %+v", limit, o)
 		}
@@ -244,8 +244,8 @@ func TestAStoppedSearchTakesTheBoundOfAnotherEngine(t *testing.T) {
 		return waiting(ctx, s)
 	}
 	o := oracle.Must(runWith(ctx, Ask(p, 0), Options{},
-		row{name: "quick", engine: scripted{Seconds: 1, Run: stopping}},
-		row{name: "steady", engine: scripted{Seconds: 100, Run: bounding, Progressive: true}}))(t)
+		rowOf("quick", scripted{Seconds: 1, Run: stopping}),
+		rowOf("steady", scripted{Seconds: 100, Run: bounding, Progressive: true})))(t)
 	if o.LowerBound != minimum || o.Ending != Stopped || o.Engine != "steady" {
 		t.Errorf("%+v, and the minimum is %d", o, minimum)
 	}
@@ -254,8 +254,8 @@ func TestAStoppedSearchTakesTheBoundOfAnotherEngine(t *testing.T) {
 func TestOptionsLeaveEnginesOut(t *testing.T) {
 	p := inParts(t, oracle.Rand(1), 1, 5)
 	table := []row{
-		{name: "new", engine: scripted{Seconds: 2, Run: sweeping}},
-		{name: "old", engine: scripted{Seconds: 3, Run: sweeping}},
+		rowOf("new", scripted{Seconds: 2, Run: sweeping}),
+		rowOf("old", scripted{Seconds: 3, Run: sweeping}),
 	}
 	for want, options := range map[string]Options{"new": {}, "old": {Engine: "old"}, Algebra: {Quick: true}} {
 		if o := oracle.Must(runWith(t.Context(), Ask(p, 0), options, table...))(t); o.Engine != want {
@@ -300,7 +300,7 @@ func TestAStoppedShardIsNotDone(t *testing.T) {
 	p := inParts(t, oracle.Rand(1), 2, 5)
 	minimum := enginetest.Minimum(t, p)
 	for _, shardable := range []bool{true, false} {
-		table := row{name: "sweep", engine: scripted{Seconds: 1, Run: sweeping, Shardable: shardable}}
+		table := rowOf("sweep", scripted{Seconds: 1, Run: sweeping, Shardable: shardable})
 		oracle.StopEverywhere(200, func(ctx context.Context) {
 			// A coset this small is one task, which goes to the first shard.
 			o := oracle.Must(runWith(ctx, Ask(p, 0), Options{Shard: engine.Shard{Count: 2}}, table))(t)
@@ -342,7 +342,7 @@ func TestTurnsDoNotStarveALeaderThatUsesOneOfTwoCores(t *testing.T) {
 	defer cancel()
 	var turnsBegan atomic.Bool
 	serial := func(ctx context.Context, s *engine.Search) error {
-		for looks := 0; looks < 1000 && ctx.Err() == nil; runtime.Gosched() {
+		for looks := 0; looks < 1000 && s.Poll(ctx) == nil; runtime.Gosched() {
 			if turnsBegan.Load() {
 				looks++
 			}
@@ -354,9 +354,54 @@ func TestTurnsDoNotStarveALeaderThatUsesOneOfTwoCores(t *testing.T) {
 		return waiting(ctx, s)
 	}
 	o := oracle.Must(runWith(ctx, Ask(inParts(t, oracle.Rand(2), 1, 8), 0), Options{Threads: 2},
-		row{name: "serial", engine: scripted{Seconds: 1e4, Run: serial}},
-		row{name: "endless", engine: scripted{Seconds: 1e9, Run: endless, MayFinishEarly: true}}))(t)
+		rowOf("serial", scripted{Seconds: 1e4, Run: serial}),
+		rowOf("endless", scripted{Seconds: 1e9, Run: endless, Progressive: true})))(t)
 	if o.Ending != Exhausted || o.Engine != "serial" {
 		t.Errorf("%+v", o)
+	}
+}
+
+func rowOf(name string, method engine.Binary) row {
+	return row{name: name, bits: []engine.Binary{method}}
+}
+
+func TestAProcessStartsOnlyWhereItIsAllowedAndNeeded(t *testing.T) {
+	child := rowOf("child", scripted{Seconds: 0.001, Run: sweeping})
+	child.startsProcess = true
+	slow := rowOf("slow", scripted{Seconds: 100, Run: sweeping})
+	for _, c := range []struct {
+		options Options
+		rows    []row
+		want    string
+	}{
+		{Options{}, []row{child}, Local},
+		{Options{MayStartProcess: true}, []row{child}, "child"},
+		{Options{MayStartProcess: true}, []row{child, slow}, "slow"},
+		{Options{Engine: "child"}, []row{child, slow}, "child"},
+	} {
+		o := oracle.Must(runWith(t.Context(), Ask(inParts(t, oracle.Rand(2), 1, 8), 0), c.options, c.rows...))(t)
+		if o.Engine != c.want || o.Proven() == (c.want == Local) {
+			t.Errorf("%+v: got %+v, want %s", c.options, o.Summary, c.want)
+		}
+	}
+}
+
+// exactGuess proves the minimum while it guesses, as clusters may.
+type exactGuess struct{ scripted }
+
+func (exactGuess) Guess(ctx context.Context, s *engine.Search, _ func() float64) bool {
+	if s.Part != nil && sweeping(ctx, s) == nil {
+		s.Finish()
+	}
+	return false
+}
+
+func TestABoundBelongsToTheEngineThatProvedIt(t *testing.T) {
+	rows := []row{rowOf("guess", exactGuess{scripted{Seconds: 1, Run: sweeping}}), rowOf("chosen", scripted{Seconds: 1, Run: sweeping})}
+	for chosen, want := range map[string]string{Auto: "guess", "chosen": "chosen"} {
+		o := oracle.Must(runWith(t.Context(), Ask(inParts(t, oracle.Rand(2), 1, 8), 0), Options{Engine: chosen}, rows...))(t)
+		if !o.Proven() || o.Engine != want {
+			t.Errorf("under %s: %+v", chosen, o.Summary)
+		}
 	}
 }

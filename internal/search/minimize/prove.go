@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"relight/internal/algebra/problem"
-	"relight/internal/base/overtime"
 	"relight/internal/base/parallel"
 	"relight/internal/search/engine"
 )
@@ -27,8 +26,14 @@ func (d *driver[V, P]) prove(ctx context.Context, p *subproblem[V, P], left int)
 	// leaves time for the others.
 	if deadline, _ := ctx.Deadline(); left > 1 && d.pastTimeLimit(ctx, p) {
 		var cancel context.CancelFunc
-		ctx, cancel = overtime.WithTimeout(ctx, time.Until(deadline)/time.Duration(left))
+		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/time.Duration(left))
 		defer cancel()
+	}
+	if len(p.plans) == 0 && d.worthProving(p) && d.MayStartProcess && d.Engine == Auto {
+		p.lastResort = true
+		if p.plans, err = d.askForPlans(ctx, p, math.Inf(1), d.MaxCost); err != nil {
+			return err
+		}
 	}
 	if len(p.plans) == 0 && d.worthProving(p) && ctx.Err() == nil {
 		d.searchLocally(ctx, p)
@@ -117,7 +122,7 @@ func (d *driver[V, P]) proveLastBounds(ctx context.Context) error {
 	end := time.Now().Add(lastBoundsTime)
 	var fault error
 	for i, t := range turns {
-		moment, cancel := overtime.WithTimeout(context.WithoutCancel(ctx), time.Until(end)/time.Duration(len(turns)-i))
+		moment, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Until(end)/time.Duration(len(turns)-i))
 		if err := t.run(moment, t.plan); !errors.Is(err, engine.ErrGaveUp) {
 			fault = cmp.Or(fault, err)
 		}

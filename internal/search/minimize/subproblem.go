@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"relight/internal/algebra/problem"
+	"relight/internal/base/parallel"
 	"relight/internal/search/engine"
 )
 
@@ -17,10 +18,12 @@ type subproblem[V problem.Vector[V], P problem.Part[V]] struct {
 	guessed bool
 	// limited says that the search may end once the limit on the cost is settled.
 	limited bool
-	plans   []plan[V, P] // those that have not run yet, the quickest first
-	wanted  int          // the highest cost that they were made for
-	tried   string       // the first engine that ran
-	gaveUp  error
+	// lastResort says that only an engine which starts a process is left to ask.
+	lastResort bool
+	plans      []plan[V, P] // those that have not run yet, the quickest first
+	wanted     int          // the highest cost that they were made for
+	tried      string       // the first engine that ran
+	gaveUp     error
 }
 
 // plan is an engine's plan, with the engine's name.
@@ -31,13 +34,16 @@ type plan[V problem.Vector[V], P problem.Part[V]] struct {
 	view engine.SearchOf[V, P]
 	// aside says that another plan leads.
 	aside bool
+	// cores is set if it leads, and others may have turns.
+	cores *parallel.Pool
 }
 
 // search returns the view that a plan runs on, with the limits as they are now.
 func (p *subproblem[V, P]) search(chosen plan[V, P]) *engine.SearchOf[V, P] {
 	s := chosen.view
 	s.Engine, s.Limits, s.Split = chosen.name, p.Limits, p.Split
-	if s.Aside = chosen.aside; s.Aside {
+	s.Aside, s.Cores = chosen.aside, chosen.cores
+	if s.Aside {
 		s.Threads = 1
 	}
 	return &s
@@ -88,9 +94,10 @@ func (d *driver[V, P]) prepare(ctx context.Context, p *subproblem[V, P], rival f
 	}
 	for _, e := range d.engines {
 		if guesser, ok := e.Engine.(engine.Guesser[V, P]); ok && !p.guessed && !p.Settled() && ctx.Err() == nil {
-			unlimited := p.Coarsened(e.Engine) // a good solution is worth having even above the limit
-			unlimited.MaxCost = problem.NoLimit
-			p.guessed = guesser.Guess(ctx, &unlimited, expected)
+			view := p.Coarsened(e.Engine)
+			view.MaxCost = problem.NoLimit // a good solution is worth having even above the limit
+			view.Engine, view.OnlyOffers = e.name, d.Engine != Auto && d.Engine != e.name
+			p.guessed = guesser.Guess(ctx, &view, expected)
 		}
 	}
 	// An engine that the user chose is always asked, so that it can refuse the puzzle.
@@ -124,12 +131,14 @@ func (d *driver[V, P]) askForPlans(ctx context.Context, p *subproblem[V, P], riv
 	p.wanted = request.Wanted
 	var plans []plan[V, P]
 	for _, e := range d.engines {
-		if request.Asked && e.name != d.Engine {
+		if request.Asked && e.name != d.Engine || !request.Asked && e.startsProcess != p.lastResort {
 			continue
 		}
 		view := p.Coarsened(e.Engine)
 		offered, err := e.Plan(ctx, view.Problem, view.InUnits(request))
-		if err != nil && (request.Asked || !errors.Is(err, engine.ErrUnsuited)) {
+		if errors.Is(err, engine.ErrUnsuited) && request.Asked {
+			return nil, unsuited(e.name, err)
+		} else if err != nil && !errors.Is(err, engine.ErrUnsuited) {
 			return nil, err
 		}
 		if offered == nil {

@@ -9,8 +9,9 @@ type sum[V problem.Vector[V], P problem.Part[V]] struct {
 	// base holds the presses that belong to no part, and fixed is their cost.
 	base  V
 	fixed int
-	// lowerBound was proven for the problem before it was divided.
+	// lowerBound was proven for the problem before it was divided, and provenBy names the engine if it took one.
 	lowerBound int
+	provenBy   string
 }
 
 // totals adds up the bounds of the parts, and averages the shares of them that are done.

@@ -20,8 +20,6 @@ const (
 	firstTurn = 50 * time.Millisecond
 	headStart = 0.05
 	restRatio = 7
-	// idleTime without a look at its context shows that a plan has no goroutine at work.
-	idleTime = 10 * time.Millisecond
 
 	// A limit on the cost ends a search early, and so leaves the minimum unproven. That is a poor
 	// trade if there are at most fewParts, and the one at hand takes at most briefSeconds.

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"relight/answer"
-	"relight/internal/base/overtime"
 	"relight/internal/rule/finite"
 	"relight/internal/search/minimize"
 	"relight/puzzle"
@@ -36,7 +35,7 @@ func (l *linear[V, P]) Closest(ctx context.Context) (Draft, error) {
 const quickSearch = time.Second
 
 func (l *linear[V, P]) solveQuickly(ctx context.Context) (Draft, error) {
-	ctx, cancel := overtime.WithTimeout(ctx, quickSearch)
+	ctx, cancel := context.WithTimeout(ctx, quickSearch)
 	defer cancel()
 	quick := *l
 	quick.options = minimize.Options{Engine: minimize.Auto, Threads: l.options.Threads}

@@ -4,19 +4,15 @@ import (
 	"context"
 
 	"relight/answer"
-	"relight/internal/base/fault"
 	"relight/internal/base/overtime"
 	"relight/internal/base/phrase"
 	"relight/internal/rule/infinite"
-	"relight/internal/search/engine"
-	"relight/internal/search/minimize"
 	"relight/puzzle"
 )
 
 // infiniteGrid is the solver of the one game that has no toggle matrix.
 type infiniteGrid struct {
 	puzzle *puzzle.Puzzle
-	engine string // the one that was asked for
 }
 
 // bridges is what results on the infinite grid name as their engine.
@@ -26,9 +22,6 @@ const OddPairs = "an odd number of pairs of wrong lights touch, and no legal swi
 
 // clear switches off as many lights as can be, in some order.
 func (g infiniteGrid) clear(ctx context.Context, pattern infinite.Pattern) (infinite.Clearing, error) {
-	if g.engine != "" && g.engine != minimize.Auto {
-		return infinite.Clearing{}, engine.Unsuited(fault.ErrInfinite.Error() + ", so the engine " + g.engine + " does not apply")
-	}
 	ctx, cancel := overtime.After(ctx)
 	defer cancel()
 	return infinite.Clear(ctx, pattern)
@@ -75,7 +68,7 @@ func (g infiniteGrid) Closest(ctx context.Context) (Draft, error) {
 	if err != nil || clearing.Left > 0 {
 		return nearest(clearing.Switches, clearing.Left, clearing.Left, bridges).ProvenBy(answer.Pairs, OddPairs), err
 	}
-	quick, cancel := overtime.WithTimeout(ctx, quickSearch)
+	quick, cancel := context.WithTimeout(ctx, quickSearch)
 	defer cancel()
 	return noneWrong(shorten(quick, g.puzzle, pattern, clearing)), nil
 }

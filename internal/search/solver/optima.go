@@ -21,7 +21,7 @@ func CheckOptima(p *puzzle.Puzzle, engine, verb string) error {
 	case !finite.StepsAreKnown(p):
 		return NeedsFreePresses(p, "a press set does not tell how many steps it takes")
 	}
-	return minimize.CheckFindsAll(engine, verb+" the shortest press sets")
+	return CheckEngine(p, engine, verb+" the shortest press sets")
 }
 
 // TakesNoCosts refuses a puzzle with costs.

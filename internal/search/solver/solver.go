@@ -12,10 +12,12 @@ import (
 
 	"relight/answer"
 	"relight/encode"
+	"relight/internal/base/fault"
 	"relight/internal/base/overtime"
 	"relight/internal/rule"
 	"relight/internal/rule/finite"
 	"relight/internal/rule/modular"
+	"relight/internal/search/engine"
 	"relight/internal/search/minimize"
 	"relight/puzzle"
 )
@@ -69,13 +71,29 @@ func CheckPuzzle(p *puzzle.Puzzle) error {
 	return nil
 }
 
+// CheckEngine refuses one that cannot do a job on this kind of puzzle; see [minimize.CheckEngine].
+func CheckEngine(p *puzzle.Puzzle, name, job string) error {
+	inBytes := ""
+	switch {
+	case name == "" || name == minimize.Auto:
+		return nil
+	case IsInfinite(p):
+		return engine.Unsuited(fault.ErrInfinite.Error() + ", so the engine " + name + " does not apply")
+	case p.States() > 2:
+		inBytes = "with more than two states"
+	case finite.IsModular(p):
+		inBytes = "where the row-and-column rule has locks, or ? in its goal"
+	}
+	return minimize.CheckEngine(name, job, inBytes)
+}
+
 // IsInfinite reports whether a puzzle has no toggle matrix, and so cannot be eliminated.
 func IsInfinite(p *puzzle.Puzzle) bool { return finite.Rule(p) == nil }
 
 // New returns the solver of a puzzle.
 func New(ctx context.Context, p *puzzle.Puzzle, options Options) (Solver, error) {
 	if IsInfinite(p) {
-		return infiniteGrid{p, options.Engine}, nil
+		return infiniteGrid{p}, nil
 	}
 	if p.Code() != nil {
 		return codeSolver{p, options}, nil

@@ -11,6 +11,7 @@ import (
 	"math/rand/v2"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -31,7 +32,7 @@ func (a *annealer) spend(seconds float64) {
 	sweepsLeft := int64(seconds / perSweep)
 	// Large boards gain from slow cooling, and small ones from many starts.
 	sweeps := max(min(sweepsLeft/2, int64(2*a.height*a.height/64), maxSweeps), firstSweeps)
-	for ; sweepsLeft >= sweeps && a.ctx.Err() == nil && !a.Settled(); sweepsLeft -= sweeps {
+	for ; sweepsLeft >= sweeps && poll.Err(a.ctx) == nil && !a.Settled(); sweepsLeft -= sweeps {
 		a.run(int(sweeps))
 	}
 }
@@ -46,7 +47,7 @@ func (a *annealer) run(sweeps int) {
 		noise := uint64(hottest * float64(max(sweeps-4-sweep, 0)) / float64(sweeps))
 		a.respond(a.columnState, a.columns, a.rowState, noise)
 		a.respond(a.rowState, a.rows, a.columnState, noise)
-		if a.ctx.Err() != nil {
+		if poll.Err(a.ctx) != nil {
 			break
 		}
 	}
@@ -60,7 +61,7 @@ func (a *annealer) run(sweeps int) {
 	if a.visitEitherWay(a.rowState) > a.wanted()+nearlyWanted || a.height > maxNeighbours {
 		return
 	}
-	for i := 0; i < a.height && a.ctx.Err() == nil; i++ {
+	for i := 0; i < a.height && poll.Err(a.ctx) == nil; i++ {
 		a.rowState.Flip(i)
 		a.visitEitherWay(a.rowState)
 		a.rowState.Flip(i)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 )
 
 // arrange orders the rows in a ring so that similar ones lie far apart.
@@ -35,7 +36,7 @@ func arrange(ctx context.Context, rows *gf2.Matrix, ring []int, seconds float64)
 	// Swaps that cost less than a falling allowance are kept.
 	rng := rand.New(rand.NewPCG(0, 0))
 	swaps := n * n * int(min(10+10*seconds, 400))
-	for left := swaps; left > 0 && ctx.Err() == nil; left-- {
+	for left := swaps; left > 0 && poll.Err(ctx) == nil; left-- {
 		i, j := rng.IntN(n), rng.IntN(n)
 		rise := 0
 		for k, row := range ring {

@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"relight/gf2"
-	"relight/internal/base/parallel"
+	"relight/internal/base/poll"
 )
 
 // ball is a set of choices of columns: those that differ from the centre, or from its complement, in at
@@ -91,7 +91,7 @@ func (b ball) searchSurface(ctx context.Context, turned *board, first int) error
 	if b.radius == 0 {
 		tasks = 1
 	}
-	return parallel.For(ctx, turned.Threads, tasks, func() func(int) {
+	return turned.InParallel(ctx, tasks, func() func(int) {
 		rows := turned.newColumnSearch(ctx, first)
 		return func(task int) {
 			rows.task = first + task
@@ -115,7 +115,7 @@ func eachSubset(ctx context.Context, v gf2.Vector, bits []int, count int, visit 
 		visit()
 		return
 	}
-	for i := 0; i < len(bits) && ctx.Err() == nil; i++ {
+	for i := 0; i < len(bits) && poll.Err(ctx) == nil; i++ {
 		v.Flip(bits[i])
 		eachSubset(ctx, v, bits[i+1:], count-1, visit)
 		v.Flip(bits[i])

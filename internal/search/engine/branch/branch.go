@@ -14,6 +14,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -101,7 +102,7 @@ func secondsForColumns(height, width int, f *freedom) float64 {
 func (Engine) Plan(_ context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
 	switch {
 	case p.Shape.Width == 0:
-		return nil, engine.Unsuited("the engine branch needs the rows and columns of a grid")
+		return nil, engine.Unsuited("needs the rows and columns of a grid")
 	case Declines(p):
 		return nil, nil
 	}
@@ -194,9 +195,9 @@ func (b *board) guessEachFlip(ctx context.Context) (lowerBound int) {
 	lowerBound = noSolution
 	eachSum(gf2.NewVector(b.height), b.rowBasis(), func(rowFlips gf2.Vector) bool {
 		lowerBound = min(lowerBound, columns.visit(rowFlips))
-		return ctx.Err() == nil
+		return poll.Err(ctx) == nil
 	})
-	if ctx.Err() != nil {
+	if poll.Err(ctx) != nil {
 		return 0
 	}
 	return lowerBound
@@ -219,7 +220,7 @@ func (b *board) tryEachFlip(ctx context.Context) error {
 			}
 			eachSum(rowFlips, basis[taskBits:], func(rowFlips gf2.Vector) bool {
 				columns.visit(rowFlips)
-				return ctx.Err() == nil && columns.wanted() >= 0
+				return b.Poll(ctx) == nil && columns.wanted() >= 0
 			})
 		}
 	})

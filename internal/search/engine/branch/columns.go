@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -110,7 +111,7 @@ func (c *columnSearch) visit(rowFlips gf2.Vector) (bound int) {
 			c.cuts.clear()
 			c.extend(0, best)
 		}
-		return len(c.columnsOnly) == 0 || c.ctx.Err() == nil
+		return len(c.columnsOnly) == 0 || poll.Err(c.ctx) == nil
 	})
 	return bound
 }
@@ -194,7 +195,7 @@ func (c *columnSearch) extend(first int, at choice) {
 	}
 	if c.cuts.epoch == epoch && c.optima == optima {
 		c.cuts.remember(first, at)
-		c.stopped = c.stopped || c.ctx.Err() != nil
+		c.stopped = c.stopped || c.Poll(c.ctx) != nil
 	}
 }
 
@@ -219,7 +220,7 @@ func (c *columnSearch) evaluate(at choice) {
 		return
 	}
 	x := c.solution(c.rowFlips, c.columnFlips)
-	c.stopped = c.task == engine.Guess || c.ctx.Err() != nil
+	c.stopped = c.task == engine.Guess || poll.Err(c.ctx) != nil
 	if !c.ponder || c.stopped {
 		c.offer(x)
 		return

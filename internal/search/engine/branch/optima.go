@@ -11,6 +11,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/coset"
+	"relight/internal/base/poll"
 	"relight/internal/rule/rowcol"
 	"relight/internal/search/engine"
 )
@@ -70,7 +71,7 @@ func (b *board) tryEachNumber(ctx context.Context) error {
 		}
 		return false
 	}
-	for more := true; more && ctx.Err() == nil; more = next() {
+	for more := true; more && poll.Err(ctx) == nil; more = next() {
 		columns.visit(rowFlips)
 	}
 	return ctx.Err()

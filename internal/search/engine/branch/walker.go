@@ -134,7 +134,7 @@ func (w *walker[L]) expandAll(k, count int) {
 	}
 	for parents.first = 0; parents.first < count; parents.first += size {
 		wanted := min(w.Wanted(w.leaves.task), w.maxCost)
-		if wanted < 0 || w.leaves.ctx.Err() != nil {
+		if wanted < 0 || w.Poll(w.leaves.ctx) != nil {
 			return
 		}
 		batch := parents.sums[parents.first*w.stride : min(parents.first+size, count)*w.stride]

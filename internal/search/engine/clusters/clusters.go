@@ -20,6 +20,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -97,13 +98,11 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 	meanToggles := maxMeanToggles
 	switch {
 	case p.Shape.Equations == nil:
-		return nil, engine.Unsuited(
-			"the engine clusters needs sparse equations, which the row-and-column rule and a closest state lack",
-		)
+		return nil, engine.Unsuited("needs sparse equations, which the row-and-column rule and a closest state lack")
 	case !p.Objective.IsWeight():
-		return nil, engine.Unsuited("the engine clusters minimises only the number of presses in a set")
+		return nil, engine.Unsuited("minimises only the number of presses in a set")
 	case r.All && p.Costs != nil && slices.Min(p.Costs) == 0:
-		return nil, engine.Unsuited("the engine clusters cannot count where a press costs nothing")
+		return nil, engine.Unsuited("cannot count where a press costs nothing")
 	case p.Base.Len() > maxPresses || p.Part == nil && p.Objective == problem.Weight,
 		secondsPerPress*float64(p.Base.Len()) > planningShare*r.Rival:
 		return nil, nil
@@ -111,7 +110,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		meanToggles = 1 << 25 / p.Base.Len()
 	}
 	s := systemOf(ctx, p, meanToggles)
-	if s == nil || ctx.Err() != nil {
+	if s == nil || poll.Err(ctx) != nil {
 		return nil, nil
 	}
 	if s.isGraph() {
@@ -140,7 +139,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 // Guess implements [engine.Guesser]. It leaves room for another guess.
 func (Engine) Guess(ctx context.Context, search *engine.Search, _ func() float64) bool {
 	if p := search.Problem; p.Objective == problem.NonzeroWeight && p.IsWhole() && p.Base.Len() <= maxPresses &&
-		p.Nullity() > 32 {
+		p.Nullity() > 32 && !search.OnlyOffers {
 		if s := systemOf(ctx, p, maxMeanToggles); s != nil && !s.isGraph() {
 			if search.Shard = (engine.Shard{}); s.Logicals != nil && s.hasLabels() {
 				s.squeeze(ctx, search)
@@ -158,7 +157,7 @@ func (s *system) run(ctx context.Context, search *engine.Search, planned int, mo
 	if search.Shard.IsPartial() || search.WantsAll() {
 		return s.stage(ctx, search, planned, s.seconds(planned, probingSeconds), &tasks)
 	}
-	search.RaiseLowerBound(s.newWalker(ctx, 0).lowerBound())
+	search.RaiseLowerBound(s.newWalker(0).lowerBound())
 	for step, last := 1, 0.0; !search.Settled(); {
 		limit := min(search.LowerBound()+step-1, search.Wanted(engine.AnyTask))
 		if s.parity >= 0 && limit%2 != s.parity {
@@ -199,7 +198,8 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 		view.Threads = 1
 	}
 	return cmp.Or(view.RunTasks(ctx, roots*shares, seconds > 0.1, func() func(int) {
-		w := s.newWalker(ctx, limit)
+		w := s.newWalker(limit)
+		w.poll = func() error { return view.Poll(ctx) }
 		return func(task int) {
 			w.wanted = func() int { return search.Wanted(before + task) }
 			w.offer = func(x gf2.Vector) { search.Offer(x, before+task) }
@@ -211,7 +211,7 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 
 // seconds estimates a stage by random ways down, on which each node stands for all its siblings (Knuth's method).
 func (s *system) seconds(limit int, budget float64) float64 {
-	w := s.newWalker(context.Background(), limit)
+	w := s.newWalker(limit)
 	w.rng = rand.New(rand.NewPCG(1, 1))
 	roots, ways := max(len(s.firsts), 1), 0
 	// The first presses come in order, as the walker can only bar more of them.

@@ -15,7 +15,7 @@ import (
 func lightest(t *testing.T, s *system, limit, shares int) int {
 	least := problem.NoLimit
 	for turn := range shares {
-		w := s.newWalker(t.Context(), limit)
+		w := s.newWalker(limit)
 		w.offer = func(x gf2.Vector) { least = min(least, s.Cost(x)) }
 		for first := range max(len(s.firsts), 1) {
 			w.shareDepth, w.shares, w.turn = 3, shares, turn
@@ -27,7 +27,7 @@ func lightest(t *testing.T, s *system, limit, shares int) int {
 
 // With the minimum as its limit, a stage leaves the bounds no slack.
 func checkStage(t *testing.T, seed int, s *system, want int) {
-	if got := lightest(t, s, want, 1+seed%3); got != want || s.newWalker(t.Context(), 0).lowerBound() > want {
+	if got := lightest(t, s, want, 1+seed%3); got != want || s.newWalker(0).lowerBound() > want {
 		t.Fatalf("seed %d: got %d, want %d", seed, got, want)
 	}
 }

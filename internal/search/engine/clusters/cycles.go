@@ -11,6 +11,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -161,7 +162,7 @@ func (p *paths) cycle(edge int32) gf2.Vector {
 func (g *graph) least(ctx context.Context) (cycle gf2.Vector, least int) {
 	least, p := problem.NoLimit, g.newPaths()
 	for _, source := range g.sources {
-		p.grow(source, func(cost int) bool { return 2*cost < least && ctx.Err() == nil }, func(edge int32, cost int) {
+		p.grow(source, func(cost int) bool { return 2*cost < least && poll.Err(ctx) == nil }, func(edge int32, cost int) {
 			if cost < least {
 				cycle, least = p.cycle(edge), cost
 			}
@@ -185,7 +186,7 @@ func (s *system) squeeze(ctx context.Context, search *engine.Search) {
 	if word, cost := pure.least(ctx); cost < problem.NoLimit {
 		search.Offer(word, engine.Guess)
 	}
-	if _, cost := loose.least(ctx); ctx.Err() == nil {
+	if _, cost := loose.least(ctx); poll.Err(ctx) == nil {
 		search.RaiseLowerBound(cost)
 	}
 }

@@ -4,7 +4,6 @@ package clusters
 // those before it are closed. So each solution is met once.
 
 import (
-	"context"
 	"math/rand/v2"
 
 	"relight/gf2"
@@ -13,8 +12,9 @@ import (
 // walker is one thread's search up to a limit. What is wanted changes as other threads go on, so that must not steer it.
 type walker struct {
 	*system
-	ctx    context.Context
-	limit  int
+	limit int
+	// These three are set together, unless the walker only estimates.
+	poll   func() error
 	wanted func() int
 	offer  func(gf2.Vector)
 	// Of the nodes at shareDepth, it takes one in so many shares, when the turn is 0.
@@ -46,11 +46,11 @@ type pressState struct {
 
 type frame struct{ wrong, children []int32 }
 
-func (s *system) newWalker(ctx context.Context, limit int) *walker {
+func (s *system) newWalker(limit int) *walker {
 	if s.parity >= 0 && limit%2 != s.parity {
 		limit--
 	}
-	w := &walker{system: s, ctx: ctx, limit: limit, shares: 1, frames: make([]frame, 1)}
+	w := &walker{system: s, limit: limit, shares: 1, frames: make([]frame, 1)}
 	w.presses, w.isWrong = make([]pressState, len(s.BulbsOf)), make([]bool, len(s.PressesOf))
 	for press := range w.presses {
 		w.presses[press].open = ^uint64(0)
@@ -83,11 +83,13 @@ func (w *walker) start(first int) {
 }
 
 func (w *walker) refresh() {
-	if w.ceiling = w.limit; w.wanted != nil {
-		w.ceiling = min(w.wanted(), w.limit)
-	}
-	if w.ctx.Err() != nil {
+	switch {
+	case w.wanted == nil:
+		w.ceiling = w.limit
+	case w.poll() != nil:
 		w.ceiling = -1
+	default:
+		w.ceiling = min(w.wanted(), w.limit)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
-	"relight/internal/base/parallel"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -53,7 +53,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Modular, r engine.Request) (*
 	if err != nil {
 		return nil, nil // it is that of the context
 	} else if basis == nil || len(basis.orders)*basis.width > maxRow {
-		return nil, engine.Unsuited("the engine dolls needs quiet patterns of which at most two hold any press")
+		return nil, engine.Unsuited("needs quiet patterns of which at most two hold any press")
 	}
 	run := func(ctx context.Context, s *engine.ModularSearch) error { return basis.costsOf(p).run(ctx, s) }
 	return &engine.ModularPlan{Seconds: basis.seconds(0), Run: run, Progressive: true}, nil
@@ -97,8 +97,8 @@ func (c *costs) run(ctx context.Context, s *engine.ModularSearch) error {
 		_, guessed := c.guess(ctx, first, nothing)
 		best.Store(guessed)
 		fixed, count := c.split(first)
-		err := parallel.For(ctx, s.Threads, count, func() func(int) {
-			w := c.newWalker(ctx, dolls, first+fixed)
+		err := s.InParallel(ctx, count, func() func(int) {
+			w := c.newWalker(func() error { return s.Poll(ctx) }, dolls, first+fixed)
 			w.wanted = func() int32 { return best.Load() - 1 }
 			w.found = func(cost int32) {
 				for old := best.Load(); cost < old && !best.CompareAndSwap(old, cost); {
@@ -117,7 +117,7 @@ func (c *costs) run(ctx context.Context, s *engine.ModularSearch) error {
 
 	fixed, count := c.split(0)
 	return cmp.Or(s.RunTasks(ctx, count, false, func() func(int) {
-		w := c.newWalker(ctx, dolls, fixed)
+		w := c.newWalker(func() error { return s.Poll(ctx) }, dolls, fixed)
 		return func(task int) {
 			w.wanted = func() int32 { return int32(min(s.Wanted(task)-c.fixed, math.MaxInt32)) }
 			w.found = func(int32) { s.Offer(c.solution(w.values), task) }
@@ -137,7 +137,7 @@ func (c *costs) split(first int) (fixed, count int) {
 // walker is one thread's search.
 type walker struct {
 	*costs
-	ctx   context.Context
+	poll  func() error
 	dolls []int32
 	// free is the first variable that the task does not settle.
 	free   int
@@ -150,8 +150,8 @@ type walker struct {
 	rows   [][]int32 // by depth: what the open variables cost beside the chosen ones
 }
 
-func (c *costs) newWalker(ctx context.Context, dolls []int32, free int) *walker {
-	w := &walker{costs: c, ctx: ctx, dolls: dolls, free: free, values: make([]int, len(c.orders))}
+func (c *costs) newWalker(poll func() error, dolls []int32, free int) *walker {
+	w := &walker{costs: c, poll: poll, dolls: dolls, free: free, values: make([]int, len(c.orders))}
 	for range len(c.orders) + 1 {
 		w.rows = append(w.rows, make([]int32, len(c.alone)))
 	}
@@ -165,7 +165,7 @@ func (w *walker) start(first int, row []int32, task int) {
 }
 
 func (w *walker) refresh() {
-	if w.limit = w.wanted(); w.ctx.Err() != nil {
+	if w.limit = w.wanted(); w.poll() != nil {
 		w.limit = -1
 	}
 }
@@ -230,7 +230,7 @@ func (c *costs) guess(ctx context.Context, first int, alone []int32) (best []int
 		values[i] = value
 	}
 	best, least = slices.Clone(values), cost
-	for kick := 0; kick < c.kicks*(n-first) && ctx.Err() == nil; kick++ {
+	for kick := 0; kick < c.kicks*(n-first) && poll.Err(ctx) == nil; kick++ {
 		for range 1 + (n-first)/5 {
 			i := first + rng.IntN(n-first)
 			set(i, rng.IntN(c.orders[i]))

@@ -13,6 +13,7 @@ import (
 	"relight/gf2"
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 )
 
 // maxValues bounds those of a variable.
@@ -46,7 +47,7 @@ func shrink(ctx context.Context, part *zmod.Part) (multiples [][]zmod.Vector) {
 	for shrank := true; shrank; {
 		shrank = false
 		for i, v := range vectors {
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil
 			}
 			zeros := bytes.Count(v, []byte{0})

@@ -13,6 +13,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 	"relight/internal/search/engine/sweep"
 )
@@ -101,7 +102,7 @@ func (d *decoder) spend(seconds float64) {
 	perStep := 1e-9 * float64((2+exchanges)*rows+paired*paired/2) * float64(3+len(d.solution.Words()))
 	sum := gf2.NewVector(d.solution.Len())
 	zero := []gf2.Vector{sum.Clone()}
-	for ; seconds > 0 && d.ctx.Err() == nil && !d.Settled(); seconds -= perStep {
+	for ; seconds > 0 && poll.Err(d.ctx) == nil && !d.Settled(); seconds -= perStep {
 		d.try(d.solution, zero)
 		d.try(d.solution, d.vectors)
 		first := d.rng.IntN(rows - paired + 1)
@@ -120,7 +121,7 @@ func (d *decoder) spend(seconds float64) {
 func (d *decoder) try(solution gf2.Vector, vectors []gf2.Vector) {
 	for {
 		vectors = vectors[countFar(solution.Words(), vectors, d.Improving(engine.Guess)):]
-		if len(vectors) == 0 || d.ctx.Err() != nil {
+		if len(vectors) == 0 || poll.Err(d.ctx) != nil {
 			return
 		}
 		sum := solution.Clone()
@@ -171,7 +172,7 @@ func nthOne(v gf2.Vector, n int) int {
 // decoding is no better than sampling, and sweeping a random subspace around the best one samples far
 // faster. So it does both in turn.
 func (d *decoder) wander() {
-	for d.ctx.Err() == nil && !d.Settled() {
+	for poll.Err(d.ctx) == nil && !d.Settled() {
 		d.spend(0.005)
 		picked := d.rng.Perm(d.basis.Rows())[:min(sweptVectors, d.basis.Rows())]
 		vectors := gf2.NewMatrix(len(picked), d.basis.Cols())

@@ -18,6 +18,7 @@ import (
 	"math"
 
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -76,7 +77,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		}
 	}
 	seconds := m.seconds(r.Wanted)
-	if ctx.Err() != nil || seconds > r.Rival && r.Rival < boundSeconds {
+	if poll.Err(ctx) != nil || seconds > r.Rival && r.Rival < boundSeconds {
 		return nil, nil
 	}
 	seconds = min(seconds*stagingCost, math.MaxFloat64)

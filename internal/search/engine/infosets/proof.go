@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"relight/gf2"
-	"relight/internal/base/parallel"
 	"relight/internal/search/engine"
 )
 
@@ -94,7 +93,7 @@ func (p *proof) decode(ctx context.Context, seconds float64) error {
 	}
 	s := p.search
 	var found [decoders]gf2.Vector
-	err := parallel.For(ctx, s.Threads, decoders, func() func(int) {
+	err := s.InParallel(ctx, decoders, func() func(int) {
 		return func(walk int) {
 			own := engine.NewSearch(s.Problem)
 			newDecoder(ctx, own, uint64(p.tasks)<<32|uint64(walk)).spend(min(seconds/decoders, maxDecodingSeconds))

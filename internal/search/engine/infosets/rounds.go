@@ -120,6 +120,7 @@ type visitor struct {
 
 // Radius implements [meet.Visitor].
 func (v *visitor) Radius() int {
+	v.search.Cores.Yield() // package meet asks this wherever it looks at its context
 	return min(v.question.Radius, v.search.Wanted(v.task)-v.fixed-v.question.Count)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 )
 
 // sets is a growing sequence of information sets, and a systematic form that moves among them.
@@ -112,7 +113,7 @@ func (s *sets) extend(ctx context.Context) error {
 			if s.uses[coordinate] != uses || uses >= maxUses || set.Get(coordinate) {
 				continue
 			}
-			if err := ctx.Err(); err != nil {
+			if err := poll.Err(ctx); err != nil {
 				return err
 			}
 			if i := s.maxUsedAt(coordinate); s.uses[s.pivots[i]] > uses {
@@ -155,7 +156,7 @@ func (s *sets) moveTo(ctx context.Context, index int) error {
 		if goal.Get(pivot) {
 			continue
 		}
-		if err := ctx.Err(); err != nil {
+		if err := poll.Err(ctx); err != nil {
 			return err
 		}
 		// No vector of the kernel is zero on a whole information set.

@@ -11,6 +11,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -33,7 +34,7 @@ func (Engine) Guess(ctx context.Context, s *engine.ModularSearch, _ func() float
 	}
 	anneal := b.annealer(ctx, s, 0)
 	each := 2 * passes * float64(len(b)*b[0].height) * b[0].secondsPerNode
-	for spent, budget, best := 0.0, each, -1; spent < budget && ctx.Err() == nil && !s.Settled(); spent += each {
+	for spent, budget, best := 0.0, each, -1; spent < budget && poll.Err(ctx) == nil && !s.Settled(); spent += each {
 		if anneal(); s.UpperBound() != best {
 			best = s.UpperBound()
 			budget = min(guessShare*b.seconds(s.Wanted(engine.AnyTask)), maxGuessSeconds)
@@ -49,7 +50,7 @@ func (Engine) Improver(p *problem.Modular) func(context.Context, *engine.Modular
 		return nil
 	}
 	return func(ctx context.Context, s *engine.ModularSearch, seed uint64) {
-		for anneal := b.annealer(ctx, s, 1+seed); ctx.Err() == nil && !s.Settled(); {
+		for anneal := b.annealer(ctx, s, 1+seed); poll.Err(ctx) == nil && !s.Settled(); {
 			anneal()
 		}
 	}
@@ -78,7 +79,7 @@ func (w *walker) anneal(rng *rand.Rand) {
 		add(total, total, w.rows[row][shifts[row]:], m)
 	}
 	best, least := shifts.Clone(), int32(math.MaxInt32)
-	for pass := 0; pass < passes && w.ctx.Err() == nil; pass++ {
+	for pass := 0; pass < passes && poll.Err(w.ctx) == nil; pass++ {
 		for row, old := range shifts {
 			add(total, total, w.negated[row][old:], m)
 			var bounds [zmod.MaxModulus]int32

@@ -15,6 +15,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -93,11 +94,11 @@ func (Engine) Grain(p *problem.Modular) (typical, most int) {
 func (Engine) Plan(ctx context.Context, p *problem.Modular, r engine.Request) (*engine.ModularPlan, error) {
 	switch {
 	case p.Shape.Width == 0:
-		return nil, engine.Unsuited("the engine branch needs the rows and columns of a grid")
+		return nil, engine.Unsuited("needs the rows and columns of a grid")
 	case p.Part == nil || r.Rival < planningSeconds:
 		return nil, nil
 	case gridOf(p) == nil:
-		return nil, engine.Unsuited("the engine branch needs solutions that differ by whole rows and columns")
+		return nil, engine.Unsuited("needs solutions that differ by whole rows and columns")
 	}
 	b := boardsOf(p)
 	if b == nil {
@@ -116,7 +117,7 @@ func (all boards) rounds(ctx context.Context, s *engine.ModularSearch, seconds f
 		if wanted < 0 || allowed*roundGrowth > min(seconds, all.seconds(wanted)) {
 			break
 		}
-		most := sort.Search(wanted, func(cost int) bool { return ctx.Err() != nil || all.seconds(cost) > allowed }) - 1
+		most := sort.Search(wanted, func(cost int) bool { return poll.Err(ctx) != nil || all.seconds(cost) > allowed }) - 1
 		if err := all.round(ctx, s, most, allowed, &tasks); err != nil {
 			return err
 		}

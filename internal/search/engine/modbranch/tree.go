@@ -76,7 +76,7 @@ func (w *walker) start(task, first int) {
 
 func (w *walker) refresh() {
 	wanted := min(w.search.Wanted(w.task), w.most)
-	if w.ctx.Err() != nil {
+	if w.search.Poll(w.ctx) != nil {
 		wanted = -1
 	}
 	if wanted != w.wanted {

@@ -11,6 +11,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -53,7 +54,7 @@ func newInfoset(ctx context.Context, p *problem.Modular, order []int32, own int)
 	}
 	form := zmod.NewHowell(m, length)
 	for _, g := range p.Part.Generators {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		v := make(zmod.Vector, padded)
@@ -70,7 +71,7 @@ func newInfoset(ctx context.Context, p *problem.Modular, order []int32, own int)
 		}
 	}
 	for place, permuted := range form.Rows() {
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return nil, ctx.Err()
 		}
 		row := pivotRow{Vector: make(zmod.Vector, padded), coordinate: order[place], pivot: permuted[place]}
@@ -235,7 +236,7 @@ func (w *climber) offer(x zmod.Vector) {
 func (w *climber) refresh() {
 	w.work = 0
 	w.wanted = w.search.Wanted(w.task)
-	if w.ctx.Err() != nil {
+	if w.search.Poll(w.ctx) != nil {
 		w.wanted = -1
 	}
 }

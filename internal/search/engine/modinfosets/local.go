@@ -14,6 +14,7 @@ import (
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 	"relight/internal/search/engine/modsweep"
 )
@@ -46,7 +47,7 @@ func (Engine) Guess(ctx context.Context, s *engine.ModularSearch, expected func(
 		before := s.UpperBound()
 		l.improve(ctx, spell)
 		spent += spell
-		if spent+2*spell > budget || s.Settled() || ctx.Err() != nil {
+		if spent+2*spell > budget || s.Settled() || poll.Err(ctx) != nil {
 			return true
 		}
 		if s.UpperBound() < before || spent == spell {
@@ -61,7 +62,7 @@ func (Engine) Improver(p *problem.Modular) func(context.Context, *engine.Modular
 		return nil
 	}
 	return func(ctx context.Context, s *engine.ModularSearch, seed uint64) {
-		for l := newLocal(s, 1+seed); ctx.Err() == nil && !s.Settled(); {
+		for l := newLocal(s, 1+seed); poll.Err(ctx) == nil && !s.Settled(); {
 			l.improve(ctx, spellSeconds)
 		}
 	}
@@ -109,7 +110,7 @@ func (l local) anneal(ctx context.Context, passes int) {
 	for pass := range passes {
 		temperature := hottest * max(1-1.25*float64(pass)/float64(passes), 0)
 		for i, g := range l.Part.Generators {
-			if i%256 == 0 && ctx.Err() != nil {
+			if i%256 == 0 && poll.Err(ctx) != nil {
 				break
 			}
 			factor := uint8(1 + l.IntN(int(g.Order)-1))
@@ -122,7 +123,7 @@ func (l local) anneal(ctx context.Context, passes int) {
 				g.AddTo(m, x, factor)
 			}
 		}
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			break
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -48,7 +49,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Modular, r engine.Request) (*
 	if budget := min(r.Rival, foreverSeconds); seconds < budget && (making < planningSeconds || budget == r.Rival) {
 		seconds = rounds.rehearse(ctx, r.Wanted, budget)
 	}
-	if ctx.Err() != nil || seconds > r.Rival && r.Rival < boundSeconds {
+	if poll.Err(ctx) != nil || seconds > r.Rival && r.Rival < boundSeconds {
 		return nil, nil
 	}
 	return &engine.ModularPlan{Seconds: seconds, Run: run, Progressive: true, Shardable: true}, nil

@@ -164,7 +164,7 @@ func (w *worker) fill() {
 	toTop := w.tops - uint64(m)*w.ones
 	reduce := func(word uint64) uint64 { return word - (word+toTop)>>((w.laneBits-1)&63)&w.ones*uint64(m) }
 	for i, number := range w.classOf {
-		if i%(1<<16) == 1<<16-1 && w.ctx.Err() != nil {
+		if i%(1<<16) == 1<<16-1 && w.Poll(w.ctx) != nil {
 			return
 		}
 		var words [cellWords]uint64
@@ -211,7 +211,7 @@ func (w *worker) descend(left int) {
 		w.offerLanes(settled)
 		return
 	}
-	if len(from) >= pollFrom && w.ctx.Err() != nil {
+	if len(from) >= pollFrom && w.Poll(w.ctx) != nil {
 		return
 	}
 	l := &w.levels[left]
@@ -238,7 +238,7 @@ func (w *worker) offerLanes(weights cell) {
 	words := [cellWords]uint64{weights.a, weights.b, weights.c, weights.d}
 	for lane, start := range w.starts[:w.used] {
 		word, shift := w.place(lane)
-		if int(words[word]>>shift&(1<<w.laneBits-1)) > w.Wanted(w.task) || w.ctx.Err() != nil {
+		if int(words[word]>>shift&(1<<w.laneBits-1)) > w.Wanted(w.task) || w.Poll(w.ctx) != nil {
 			continue
 		}
 		solution := slices.Clone(start)

@@ -31,7 +31,7 @@ func (Modular) Plan(_ context.Context, p *problem.Modular, r engine.Request) (*e
 		return nil, nil
 	}
 	seconds := estimate(p, int(m), r.Best)
-	return &engine.ModularPlan{Seconds: seconds, Run: runModular, MayFinishEarly: true, RunIfSettled: r.Asked}, nil
+	return &engine.ModularPlan{Seconds: seconds, Run: runModular, RunIfSettled: r.Asked}, nil
 }
 
 func runModular(ctx context.Context, s *engine.ModularSearch) error {

@@ -37,8 +37,7 @@ func (Engine) WantsWhole(p *problem.Binary) bool {
 // Grain implements [engine.Coarse].
 func (Engine) Grain(*problem.Binary) (typical, most int) { return typicalCost, mostCost }
 
-// Plan implements [engine.Engine]. On a system with structure, gophersat does far better than its estimate.
-// The row-and-column rule has no structure that it could use.
+// Plan implements [engine.Engine].
 func (Engine) Plan(_ context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
 	switch total := p.Costs.Total(p.Base.Len()); {
 	case p.Base.Len() > maxPresses || total*min(int64(r.Best), total) > maxCounterClauses:
@@ -48,7 +47,7 @@ func (Engine) Plan(_ context.Context, p *problem.Binary, r engine.Request) (*eng
 		return nil, nil
 	}
 	seconds := estimate(p, 2, r.Best)
-	return &engine.Plan{Seconds: seconds, Run: run, MayFinishEarly: !p.Shape.RowColumn, RunIfSettled: r.Asked}, nil
+	return &engine.Plan{Seconds: seconds, Run: run, RunIfSettled: r.Asked}, nil
 }
 
 // estimate supposes that gophersat tries each choice of the free presses that might cost less than the best solution.

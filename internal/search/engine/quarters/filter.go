@@ -4,6 +4,8 @@ import (
 	"context"
 	"math/bits"
 	"math/rand/v2"
+
+	"relight/internal/base/poll"
 )
 
 // filter is a Bloom filter for the patterns of a list and their images. Every one of them passes, and
@@ -84,7 +86,7 @@ func firstPassing(slice []uint64, wordShift int, hashes []uint32, added uint32) 
 func eachImage(ctx context.Context, levels []level, images []affine, visit func(pattern uint64, weight int)) error {
 	for _, level := range levels {
 		for i, pattern := range level.patterns {
-			if i%pollEntries == 0 && ctx.Err() != nil {
+			if i%pollEntries == 0 && poll.Err(ctx) != nil {
 				return ctx.Err()
 			}
 			for j := range images {

@@ -126,7 +126,7 @@ func (w *joiner) pair(from, to, bucket int, weights span, slice []uint64) {
 	firstSide := &w.run.firstSide
 	secondSide := &w.run.secondSide
 	for free := range uint64(1) << len(w.link.free) {
-		if w.ctx.Err() != nil || w.run.Wanted(w.task) < 0 {
+		if w.run.Poll(w.ctx) != nil || w.run.Wanted(w.task) < 0 {
 			return
 		}
 		freeKey := w.freeKeys.at(free)
@@ -138,7 +138,7 @@ func (w *joiner) pair(from, to, bucket int, weights span, slice []uint64) {
 				if b == end {
 					break
 				}
-				if w.ctx.Err() != nil {
+				if w.run.Poll(w.ctx) != nil {
 					return
 				}
 				w.weigh(a, b, free)

@@ -30,10 +30,10 @@ func (Engine) Grain(p *problem.Binary) (typical, most int) {
 // Plan implements [engine.Engine].
 func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
 	if !p.Objective.IsWeight() {
-		return nil, engine.Unsuited("the engine quarters only minimises the number of presses, in any order")
+		return nil, engine.Unsuited("only minimises the number of presses, in any order")
 	}
 	if p.Logicals != nil {
-		return nil, engine.Unsuited("the engine quarters cannot tell logical operators from stabilisers")
+		return nil, engine.Unsuited("cannot tell logical operators from stabilisers")
 	}
 	if p.Part == nil || p.Nullity() > classes*maxRank {
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/walsh"
 	"relight/internal/base/parallel"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -75,11 +76,16 @@ type offerer struct {
 }
 
 // Limit is the highest cost that is wanted, as no cost is below the weight.
-func (o *offerer) Limit(uint64) int { return o.wanted(o.task) }
+func (o *offerer) Limit(uint64) int {
+	if o.search.Poll(o.ctx) != nil {
+		return -1
+	}
+	return o.wanted(o.task)
+}
 
 func (o *offerer) Visit(coefficients uint64, _ int) int {
 	// A cost other than the weight may take long to work out.
-	if o.ctx.Err() != nil {
+	if poll.Err(o.ctx) != nil {
 		return -1
 	}
 	o.search.Offer(o.transform.Vector(coefficients), o.task)

@@ -12,6 +12,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"slices"
+
+	"relight/internal/base/poll"
 )
 
 type annealer struct {
@@ -41,7 +43,7 @@ func passSeconds(n *network) float64 {
 // anneal returns a tree that is likely to be cheaper than t. It ends early if ctx does.
 func anneal(ctx context.Context, n *network, t *tree, passes int, seed uint64) *tree {
 	a := newAnnealer(n, t, seed)
-	for pass := 0; pass < passes && ctx.Err() == nil; pass++ {
+	for pass := 0; pass < passes && poll.Err(ctx) == nil; pass++ {
 		coldness := firstColdness + (lastColdness-firstColdness+1)*pass/passes
 		for node := a.leaves; int(node) < a.size(); node++ {
 			a.tryMove(node, coldness)

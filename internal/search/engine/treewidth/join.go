@@ -10,7 +10,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"relight/internal/base/parallel"
+	"relight/internal/search/engine"
 )
 
 const (
@@ -37,9 +37,9 @@ type joining[W weight] struct {
 
 func (j *joining[W]) blocks() int { return max(len(j.joined)>>blockBits, 1) }
 
-func (j joining[W]) fillInTasks(ctx context.Context, threads int) error {
+func (j joining[W]) fillInTasks(ctx context.Context, limits *engine.Limits) error {
 	each := min(max(1<<(taskBits-blockBits)>>len(j.inner), 1), j.blocks())
-	return parallel.For(ctx, threads, j.blocks()/each, func() func(int) {
+	return limits.InParallel(ctx, j.blocks()/each, func() func(int) {
 		f := new(filler[W])
 		return func(task int) { f.fill(ctx, &j, task*each, each) }
 	})

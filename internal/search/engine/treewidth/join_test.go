@@ -42,7 +42,7 @@ func TestEveryEntryOfAJoin(t *testing.T) {
 	} {
 		for _, cpu.AVX2 = range paths {
 			j := randomJoining(oracle.Rand(seed), st)
-			if err := j.fillInTasks(t.Context(), 0); err != nil {
+			if err := j.fillInTasks(t.Context(), new(engine.Limits)); err != nil {
 				t.Fatal(err)
 			}
 			for entry, got := range j.joined {

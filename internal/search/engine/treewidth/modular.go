@@ -13,6 +13,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -108,7 +109,7 @@ func (n *network) runModular(ctx context.Context, t *tree, search *engine.Modula
 		}
 		joined := room()
 		top -= 2
-		if l.join(ctx, &stack[top], &stack[top+1], joined); ctx.Err() != nil {
+		if l.join(ctx, &stack[top], &stack[top+1], joined); poll.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		if len(l.choices) > maxBytes/8 {

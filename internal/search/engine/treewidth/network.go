@@ -11,6 +11,7 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 )
 
 // leaf is a press, or its share in one bulb.
@@ -142,5 +143,5 @@ func neighbourhood(matrix problem.Equations, start int32, entries int, takesPart
 
 // stopped reports whether ctx has ended, but looks only at one step of a loop in 256.
 func stopped(ctx context.Context, step int) bool {
-	return step&(1<<8-1) == 0 && ctx.Err() != nil
+	return step&(1<<8-1) == 0 && poll.Err(ctx) != nil
 }

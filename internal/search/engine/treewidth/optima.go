@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -104,7 +105,7 @@ func (t trace) reach(ctx context.Context) ([][]uint32, error) {
 				left.add(pair.left)
 				right.add(pair.right)
 			}
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil, ctx.Err()
 			}
 		}
@@ -164,7 +165,7 @@ func (t trace) count(ctx context.Context, reached [][]uint32) (*big.Int, error) 
 		for _, entry := range joined.entries {
 			sum := new(big.Int)
 			for choice := j.best(uint64(entry), 0); choice != none; choice = j.best(uint64(entry), choice+1) {
-				if ctx.Err() != nil {
+				if poll.Err(ctx) != nil {
 					return nil, ctx.Err()
 				}
 				pair := j.pair(uint64(entry), choice)

@@ -3,6 +3,7 @@ package treewidth
 import (
 	"testing"
 
+	"relight/internal/search/engine"
 	"relight/internal/testing/enginetest"
 	"relight/internal/testing/oracle"
 	"relight/internal/testing/wiringtest"
@@ -34,7 +35,7 @@ func TestAJoinMarksJustItsBestChoices(t *testing.T) {
 		}
 		j.allTies = true
 		j.choices = make([]uint64, int(st.tieWords()))
-		if err := j.fillInTasks(t.Context(), 0); err != nil {
+		if err := j.fillInTasks(t.Context(), new(engine.Limits)); err != nil {
 			t.Fatal(err)
 		}
 		tied := tracedJoin{st, append(j.outer[:st.outer:st.outer], j.inner...), j.choices}

@@ -3,6 +3,8 @@ package treewidth
 import (
 	"context"
 	"math"
+
+	"relight/internal/base/poll"
 )
 
 // planner is the search for a good schedule of one shape. It is safe for concurrent use.
@@ -31,7 +33,7 @@ func planGreedily(ctx context.Context, n *network) *planner {
 	}
 	g := newGraph(n)
 	var swept, branching round
-	if !g.eliminateUpTo(ctx, thinDegree) && ctx.Err() == nil {
+	if !g.eliminateUpTo(ctx, thinDegree) && poll.Err(ctx) == nil {
 		if order := g.sweep(ctx); order != nil {
 			swept = roundOf(ctx, n, treeOf(n, order))
 		}
@@ -93,7 +95,7 @@ func (p *planner) refine(ctx context.Context, seconds float64) *schedule {
 		}
 		if number == len(p.rounds) {
 			next := roundOf(ctx, p.network, anneal(ctx, p.network, last.tree, passes, uint64(number)))
-			if ctx.Err() != nil {
+			if poll.Err(ctx) != nil {
 				return nil
 			}
 			next.best = better(last.best, next.best)

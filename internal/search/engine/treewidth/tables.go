@@ -73,7 +73,7 @@ func fillTables[W weight](
 		if st.directions() <= taskBits {
 			own.fill(ctx, &j, 0, j.blocks())
 		} else {
-			if err := j.fillInTasks(ctx, search.Threads); err != nil {
+			if err := j.fillInTasks(ctx, &search.Limits); err != nil {
 				return t, err
 			}
 			search.SetDone(sums / s.sums)

@@ -19,6 +19,7 @@ import (
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -50,13 +51,11 @@ func plan[V problem.Vector[V], P problem.Part[V]](
 ) (*engine.PlanOf[V, P], error) {
 	switch {
 	case s.Shape.Equations == nil:
-		return nil, engine.Unsuited(
-			"the engine treewidth needs sparse equations, which the row-and-column rule and a closest state lack",
-		)
+		return nil, engine.Unsuited("needs sparse equations, which the row-and-column rule and a closest state lack")
 	case !s.Objective.IsWeight():
-		return nil, engine.Unsuited("the engine treewidth minimises only the number of presses in a set")
+		return nil, engine.Unsuited("minimises only the number of presses in a set")
 	case s.Logicals != nil:
-		return nil, engine.Unsuited("the engine treewidth cannot tell logical operators from stabilisers")
+		return nil, engine.Unsuited("cannot tell logical operators from stabilisers")
 	case !r.Asked && s.IsWhole() && (s.Nullity() <= fewVectors || coset.BasisBits(s.Kernel.Blocks()) <= fewBits):
 		return nil, nil
 	}
@@ -73,12 +72,12 @@ func plan[V problem.Vector[V], P problem.Part[V]](
 		budget = min(budget, math.Ldexp(briefSeconds, min(r.Wanted/2, 100)))
 	}
 	first := planner.refine(ctx, budget)
-	if ctx.Err() != nil || !first.fits() {
+	if poll.Err(ctx) != nil || !first.fits() {
 		return nil, nil
 	}
 	refineAndRun := func(ctx context.Context, search *engine.SearchOf[V, P]) error {
 		best := planner.refine(ctx, math.Inf(1))
-		if ctx.Err() != nil {
+		if poll.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		return run(ctx, best, search)

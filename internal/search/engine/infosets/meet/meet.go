@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"relight/gf2"
+	"relight/internal/base/poll"
 )
 
 // Question asks for every subset of Count among some Vectors whose sum differs from a target in at
@@ -125,7 +126,7 @@ func (w *Worker) InFirstPass(subset []int) bool {
 }
 
 func (w *Worker) search(ctx context.Context, p product, v Visitor) {
-	if ctx.Err() != nil || v.Radius() < 0 {
+	if poll.Err(ctx) != nil || v.Radius() < 0 {
 		return
 	}
 	lists, smaller := w.arrange(p)
@@ -154,7 +155,7 @@ func (w *Worker) join(ctx context.Context, lists arrangement, v Visitor) {
 		offset := w.outer[outer*stride:][:stride]
 		for inner := 0; inner < inners; {
 			radius := v.Radius()
-			if radius < 0 || ctx.Err() != nil {
+			if radius < 0 || poll.Err(ctx) != nil {
 				return
 			}
 			end := min(inner+batch, inners)
@@ -163,7 +164,7 @@ func (w *Worker) join(ctx context.Context, lists arrangement, v Visitor) {
 				continue
 			}
 			for rank := range w.table.near(w.inner[inner*stride:][:stride], offset, radius) {
-				if ctx.Err() != nil { // a bucket may be large, and a visit slow
+				if poll.Err(ctx) != nil { // a bucket may be large, and a visit slow
 					return
 				}
 				w.subset = lists.table.appendSubset(w.subset[:0], rank)
