@@ -1,6 +1,9 @@
 package encode
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // writeDIMACS writes CNF, or one of its dialects with XORs or with weights.
 func (m *Model) writeDIMACS(p *printer, format Format) {
@@ -22,13 +25,19 @@ func (m *Model) writeDIMACS(p *printer, format Format) {
 		return int(c.vars)
 	}
 	clauses := len(native)
-	vars := lower(func([]Lit) { clauses++ })
+	mentioned := m.vars == 0 || slices.ContainsFunc(m.Objective, func(t Term) bool { return t.Var == m.vars })
+	vars := lower(func(clause []Lit) {
+		clauses, mentioned = clauses+1, mentioned || slices.Contains(clause, Lit(m.vars)) || slices.Contains(clause, -Lit(m.vars))
+	})
 
 	p.comments("c", m.Comments)
 	hard := ""
 	switch format {
 	case WCNF2022:
-		hard = "h "
+		// With no header, only a clause can tell a solver of a last variable that nothing else mentions.
+		if hard = "h "; !mentioned {
+			p.text(hard).number(int(m.vars)).text(" ").number(-int(m.vars)).text(" 0").end()
+		}
 	case WCNF:
 		top := 1
 		for _, t := range m.Objective {
