@@ -12,11 +12,11 @@ import (
 // stages lists the folders from the bottom of the pipeline to its top. A package may import only from its own stage
 // and from those before it.
 var stages = []string{
-	"internal/base", "internal/read", "puzzle", "answer", "internal/check/verify", "internal/check/search",
+	"internal/base", "internal/read", "puzzle", "answer", "internal/scope", "internal/codes", "internal/check/verify", "internal/check/search",
 	"gf2", "encode", "internal/algebra", "internal/rule",
 	"order", "internal/rule/rowcol", "internal/rule/finite", // the row-and-column rule counts its steps by ordering them
 	"internal/search", "internal/proof",
-	"internal/check/outside", "solve", "level", "internal/front", "internal/testing",
+	"internal/check/outside", "solve", "level", "code", "internal/front", "internal/testing",
 }
 
 // The checker lies below all of the solver, and so cannot import it. It shares only what describes puzzles and answers.

@@ -60,3 +60,22 @@ func TestEveryStoredResultVerifiesAndOpensWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestStoredDistancesVerifyAndStoredShardsMerge(t *testing.T) {
+	const steane, costs = "--game matrix testdata/steane.txt ", "--costs 3,1,4,1,5,9,2"
+	for name, c := range map[string]struct{ command, want string }{
+		"css":              {"verify --distance " + steane + "--css testdata/steane.txt", "valid, proved"},
+		"sections":         {"verify --distance " + steane + costs, "valid, proved"},
+		"quiet":            {"verify --distance --game classic --size 5x5", "valid, proved"},
+		"css-shards":       {"merge --distance " + steane + "--css testdata/steane.txt " + costs, "Distance 7, proven"},
+		"generator-shards": {"merge --distance " + steane + "--generator --goal 101", "Distance 4, proven"},
+		"quiet-shards":     {"merge --distance --game cross --size 3x3 --locked [(1,2)]", "Distance 4, proven"},
+		"priced-shards":    {"merge --game cross --size 3x3 --locked [(1,2)] " + costs + ",6,5", "within the limit of a cost of 30"},
+		"numbered-shards":  {"merge " + steane + "--goal 101 --locked [5]", "2 steps, proven"},
+	} {
+		got, err := exec.Command("relight", append(strings.Fields(c.command), "testdata/stored-jobs/"+name+".json")...).CombinedOutput()
+		if err != nil || !strings.Contains(string(got), c.want) {
+			t.Errorf("%s: %s (%v)", name, got, err)
+		}
+	}
+}

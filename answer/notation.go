@@ -22,19 +22,20 @@ type Notation struct {
 }
 
 // XY writes the column, then the row, from (1,1) at the bottom left.
-func XY(p *puzzle.Puzzle) Notation {
-	n := Notation{numbered: p.NumbersPresses(), lightsFromZero: p.Settings().Game == puzzle.Buttons}
-	if p.Settings().Game == puzzle.Lines {
-		n.rows, n.columns = int32(p.Start().Height), int32(p.Start().Width)
+func XY(q Question) Notation {
+	s := q.Statement()
+	n := Notation{numbered: q.NumbersPresses(), lightsFromZero: s.Game == puzzle.Buttons}
+	if s.Game == puzzle.Lines {
+		n.rows, n.columns = int32(s.Height), int32(s.Width)
 	}
 	return n
 }
 
 // RC writes the row, then the column, from (1,1) at the top left.
-func RC(p *puzzle.Puzzle) Notation {
-	n := XY(p)
-	if !p.Numbered() {
-		n.height = int32(p.Start().Height)
+func RC(q Question) Notation {
+	n := XY(q)
+	if s := q.Statement(); !s.Game.Numbered() {
+		n.height = int32(s.Height)
 	}
 	return n
 }

@@ -5,16 +5,26 @@ import (
 	"fmt"
 	"slices"
 
-	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
 	"relight/puzzle"
 )
+
+// Question is what a result answers: a *puzzle.Puzzle, or a *code.Code. These methods name its presses.
+type Question interface {
+	Statement() puzzle.Statement
+	States() int
+	Presses() int
+	NumbersPresses() bool
+	PressAt(index int) puzzle.Point
+	PressIndex(at puzzle.Point) (index int, ok bool)
+	Costs() []int32
+}
 
 // CheckQuestion returns an error if the result is for another puzzle than p. One that records no moves may still be
 // meant for the position after some, as a bare list is.
 func (r *Result) CheckQuestion(p *puzzle.Puzzle) error {
 	record := r.Statement
-	if r.Distance { // neither has a part in it
+	if r.Kind() == Distance { // none of these has a part in it
 		record.Press, record.Goal, record.Start = "", "", ""
 	}
 	switch err := record.CheckRecord(p); {
@@ -23,10 +33,6 @@ func (r *Result) CheckQuestion(p *puzzle.Puzzle) error {
 	case len(r.After) > 0 && !slices.Equal(r.After, p.After()):
 		return fmt.Errorf(`the result starts after %s of its own, in the field "after", and this puzzle does not`,
 			phrase.Count(len(r.After), "move"))
-	case r.Distance && p.Code() == nil:
-		return fault.Errorf("the result is a distance, so give %w, and the flags of its code", fault.Distance)
-	case !r.Distance && r.Status != "" && p.Code() != nil:
-		return fault.Errorf("the result is a solution, and %w asks for a word", fault.Distance)
 	case r.Costs == "" && p.Costs() != nil && r.Status != "":
 		return errors.New("the result is for a puzzle without costs")
 	case r.Numbered && !p.NumbersPresses():

@@ -3,9 +3,9 @@ package answer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
+	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 	"relight/puzzle"
@@ -34,7 +34,8 @@ func parseJSON(source scan.Span) (*Result, error) {
 	if err := source.Unmarshal(&s); err != nil {
 		return nil, err
 	}
-	if s.DistanceExact != nil && s.Status == "" {
+	isDistance := s.storedDistance != storedDistance{}
+	if isDistance {
 		s.takeDistance()
 	}
 	presses, numberedPresses, pressesErr := readList(s.Presses, source, "presses")
@@ -55,10 +56,10 @@ func parseJSON(source scan.Span) (*Result, error) {
 		Proof:     Proof{s.Proof.Kind, s.Proof.Rows, s.Proof.Columns, bulbs, s.Proof.Weights},
 		Reason:    s.Reason,
 		Shard:     s.Shard,
-		Distance:  s.DistanceExact != nil,
-		Qubits:    s.Qubits,
 	}
-	r.After = after
+	if r.After = after; isDistance {
+		r.Code = &Code{Length: valueOr(s.Length, 0), Qubits: valueOr(s.Qubits, 0), Rank: s.Rank, Nullity: s.Nullity}
+	}
 	if s.Wrong != nil || s.WrongLowerBound != nil {
 		r.Closest = &Closeness{Wrong: valueOr(s.Wrong, 0)}
 		r.Closest.LowerBound = valueOr(s.WrongLowerBound, r.impliedBound(r.Closest.Wrong))
@@ -115,20 +116,41 @@ func valueOr[T any](pointer *T, absent T) T {
 	return *pointer
 }
 
-// agreesWith checks the fields that a Result derives and so does not keep.
+// agreesWith checks the fields that a Result derives and so does not keep. Each must be absent, or what writing r would give.
 func (s *stored) agreesWith(r *Result) error {
-	within, settled := r.Within()
-	claimed := valueOr(s.Within, nil)
 	switch {
 	case r.HasPresses() && r.Presses == nil:
-		return fmt.Errorf("%w: it is %s, but has no presses", ErrContradiction, r.Status)
+		return fault.Invalid("%w: it is %s, but has no presses", ErrContradiction, r.Status)
 	case !r.HasPresses() && r.Presses != nil:
-		return fmt.Errorf("%w: it is %s, but has presses", ErrContradiction, r.Status)
+		return fault.Invalid("%w: it is %s, but has presses", ErrContradiction, r.Status)
 	case s.Steps != nil && *s.Steps != len(r.Presses):
-		return fmt.Errorf("%w: it says %s, but lists %d",
-			ErrContradiction, phrase.Count(*s.Steps, "step"), len(r.Presses))
-	case claimed != nil && (!settled || *claimed != within):
-		return fmt.Errorf("%w: within_max_steps does not follow from max_steps and the bounds", ErrContradiction)
+		return fault.Invalid("%w: it says %s, but lists %d", ErrContradiction, phrase.Count(*s.Steps, "step"), len(r.Presses))
+	}
+	derived := r.outline()
+	word, _, _ := readStoredList(scan.Clean(string(s.Word)))
+	for _, field := range []struct {
+		key     string
+		differs bool
+	}{
+		{"cost", s.Cost != nil && (!r.HasPresses() || *s.Cost != r.Cost())},
+		{"max_steps", differs(s.MaxSteps, derived.MaxSteps)},
+		{"max_cost", differs(s.MaxCost, derived.MaxCost)},
+		{"within_max_steps", differs(valueOr(s.Within, nil), valueOr(derived.Within, nil))},
+		{"within_max_cost", differs(valueOr(s.WithinCost, nil), valueOr(derived.WithinCost, nil))},
+		{"length", differs(s.Length, derived.Length)},
+		{"logical_qubits", differs(s.Qubits, derived.Qubits)},
+		{"distance", differs(valueOr(s.Distance, nil), valueOr(derived.Distance, nil))},
+		{"distance_exact", differs(s.DistanceExact, derived.DistanceExact)},
+		{"distance_lower_bound", s.DistanceBound != nil && *s.DistanceBound != r.LowerBound},
+		{"distance_pattern", s.Word != "" && !slices.Equal(word, r.Presses)},
+	} {
+		if field.differs {
+			return fault.Invalid("%w: its field %q does not follow from the others", ErrContradiction, field.key)
+		}
 	}
 	return nil
+}
+
+func differs[T comparable](stated, derived *T) bool {
+	return stated != nil && (derived == nil || *stated != *derived)
 }

@@ -42,9 +42,8 @@ type Result struct {
 	MaxSteps *int
 	// Closest is set if the presses only come as near to the goal as they can.
 	Closest *Closeness
-	// Distance says that the presses are a word, and Qubits how many a quantum code encodes.
-	Distance bool
-	Qubits   int
+	// Code is set if the presses are a word, and the result is a distance.
+	Code *Code
 	// Shard is set if the result is that of one share of a search.
 	Shard *Shard
 
@@ -53,6 +52,59 @@ type Result struct {
 	Proof  Proof
 	// Reason says in words why the status is what it is; see [Result.Verdict].
 	Reason string
+}
+
+// Kind says what a result's status and bounds speak of.
+type Kind int
+
+// The kinds.
+const (
+	Solution Kind = iota // the steps to the goal, or their cost
+	Closest              // the bulbs that are left wrong
+	Distance             // the weight of a word
+)
+
+// Kind returns that of the result.
+func (r *Result) Kind() Kind {
+	switch {
+	case r.Code != nil:
+		return Distance
+	case r.Closest != nil:
+		return Closest
+	}
+	return Solution
+}
+
+// Bounds returns what is proven to be needed, and what the presses reach. The result is optimal just if they meet.
+func (r *Result) Bounds() (lower, upper int) {
+	if r.Kind() == Closest {
+		return r.Closest.LowerBound, r.Closest.Wrong
+	}
+	return r.LowerBound, r.Cost()
+}
+
+// SetLowerBound records a proven bound for a result with presses, and the status that follows from it.
+func (r *Result) SetLowerBound(bound int) {
+	if r.Kind() == Closest {
+		r.Closest = &Closeness{r.Closest.Wrong, bound}
+	} else {
+		r.LowerBound = bound
+	}
+	r.Status = Feasible
+	if lower, upper := r.Bounds(); lower == upper {
+		r.Status = Optimal
+	}
+}
+
+// Code is what a distance says of its code, apart from the word. A number that it does not state is 0 or nil.
+type Code struct {
+	// Length is that of a binary code, and Qubits how many a quantum code encodes.
+	Length, Qubits int
+	// Rank and Nullity are those of the checks. Only a whole analysis that was read from JSON has them.
+	Rank, Nullity *int
+	// Partner is for a quantum code. It lists the qubits, from 0, of a word of the other side that shares an odd number with
+	// this one. That shows at a glance that this one is no stabiliser. JSON does not keep it.
+	Partner []int32
 }
 
 // Closeness counts the bulbs that presses leave wrong.
@@ -107,8 +159,11 @@ func (r *Result) Cost() int {
 }
 
 // SetPresses records a sequence for a puzzle, with what it costs.
-func (r *Result) SetPresses(p *puzzle.Puzzle, presses []puzzle.Point) {
-	r.Presses, r.Costs, r.TotalCost = presses, p.Settings().Costs, 0
+func (r *Result) SetPresses(p Question, presses []puzzle.Point) {
+	r.Presses, r.Costs, r.TotalCost = presses, "", 0
+	if p.Costs() != nil {
+		r.Costs = p.Statement().Costs
+	}
 	for i := 0; p.Costs() != nil && i < len(presses); i++ {
 		if press, ok := p.PressIndex(presses[i]); ok {
 			r.TotalCost += int(p.Costs()[press])

@@ -1,6 +1,7 @@
 package answer
 
 import (
+	"cmp"
 	"strings"
 
 	"relight/internal/read/scan"
@@ -32,30 +33,40 @@ type stored struct {
 	Proof           storedProof `json:"proof,omitzero"`
 	Reason          string      `json:"reason,omitzero"`
 	Shard           *Shard      `json:"shard,omitzero"`
-	Qubits          int         `json:"logical_qubits,omitzero"`
 	storedDistance
-	Next any `json:"next,omitzero"` // only a hint has it, and that is no result
+
+	// These are only read. An analysis has the first three beside a distance, and a hint, which is no result, has the last.
+	Rank     *int `json:"rank,omitzero"`
+	Nullity  *int `json:"nullity,omitzero"`
+	Shortest any  `json:"shortest_solutions,omitzero"`
+	Next     any  `json:"next,omitzero"`
 }
 
-// storedDistance holds the fields in which analyze gives a distance. They are a result too.
+// storedDistance holds the fields that a distance has beside those of any result. An analysis has only these.
 type storedDistance struct {
-	Distance      *int       `json:"distance,omitzero"`
+	Length        *int       `json:"length,omitzero"`
+	Qubits        *int       `json:"logical_qubits,omitzero"`
+	Distance      **int      `json:"distance,omitzero"` // a pointer to nil is written as null
 	DistanceExact *bool      `json:"distance_exact,omitzero"`
 	DistanceBound *int       `json:"distance_lower_bound,omitzero"`
 	Word          storedList `json:"distance_pattern,omitzero"`
 }
 
-// takeDistance restates them in the usual fields.
+// takeDistance fills in the usual fields from those, where they are missing.
 func (s *stored) takeDistance() {
-	s.Status, s.Presses, s.LowerBound, s.Steps, s.Cost = Feasible, s.Word, s.DistanceBound, s.Distance, s.Distance
-	switch {
-	case s.Word == "" && s.Distance == nil && *s.DistanceExact:
-		s.Status = Unsolvable
-	case *s.DistanceExact:
-		s.Status = Optimal
+	if s.Shortest != nil { // they belong to another section of the analysis
+		s.Steps, s.Cost, s.LowerBound = nil, nil, nil
 	}
-	if s.Costs != "" {
-		s.Steps = nil
+	s.Presses, s.LowerBound = cmp.Or(s.Presses, s.Word), cmp.Or(s.LowerBound, s.DistanceBound)
+	s.Cost = cmp.Or(s.Cost, valueOr(s.Distance, nil))
+	switch exact := valueOr(s.DistanceExact, false); {
+	case s.Status != "":
+	case !exact:
+		s.Status = Feasible
+	case s.Presses == "" && s.Distance == nil:
+		s.Status = Unsolvable
+	default:
+		s.Status = Optimal
 	}
 }
 

@@ -39,11 +39,11 @@ func (r *Result) headline() string {
 		steps = fmt.Sprintf("Cost %d in %s", r.Cost(), steps)
 	}
 	switch {
-	case r.Distance && r.Status == Unsolvable:
+	case r.Kind() == Distance && r.Status == Unsolvable:
 		return "No distance"
-	case r.Distance && r.Status == Optimal:
+	case r.Kind() == Distance && r.Status == Optimal:
 		return fmt.Sprintf("Distance %d, proven", r.Cost())
-	case r.Distance && r.Status == Feasible:
+	case r.Kind() == Distance && r.Status == Feasible:
 		return fmt.Sprintf("Distance %d to %d", r.LowerBound, r.Cost())
 	case r.Status == Unsolvable:
 		return "Unsolvable"

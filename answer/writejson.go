@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"strings"
 
 	"relight/puzzle"
 )
@@ -43,6 +44,25 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	return buffer.Bytes(), err
 }
 
+// DistanceFields returns a struct with the JSON fields that a distance has beside those of any result.
+func (r *Result) DistanceFields() any { return r.distanceFields() }
+
+func (r *Result) distanceFields() storedDistance {
+	positive := func(n int) *int {
+		if n > 0 {
+			return &n
+		}
+		return nil
+	}
+	d := storedDistance{Length: positive(r.Code.Length), Qubits: positive(r.Code.Qubits), Distance: new(*int), DistanceExact: new(r.Proven())}
+	if r.HasPresses() {
+		var word strings.Builder
+		Notation{numbered: r.Numbered, brackets: "[]"}.WriteList(&word, r.Presses) // a Builder cannot fail
+		*d.Distance, d.DistanceBound, d.Word = new(r.Cost()), positive(r.LowerBound), storedList(word.String())
+	}
+	return d
+}
+
 // placeholder stands in an outline where a list of points belongs.
 const placeholder = "[]"
 
@@ -57,10 +77,9 @@ func (r *Result) outline() stored {
 		Engine:    r.Engine,
 		Reason:    r.Reason,
 		Shard:     r.Shard,
-		Qubits:    r.Qubits,
 	}
-	if r.Distance {
-		s.DistanceExact = new(r.Proven())
+	if r.Kind() == Distance {
+		s.storedDistance = r.distanceFields()
 	}
 	if len(r.After) > 0 {
 		s.After = placeholder
@@ -69,7 +88,7 @@ func (r *Result) outline() stored {
 		s.Steps = new(len(r.Presses))
 		s.Presses = placeholder
 	}
-	if r.Closest != nil {
+	if r.Kind() == Closest {
 		s.WrongLowerBound = &r.Closest.LowerBound
 		if r.HasPresses() {
 			s.Wrong = &r.Closest.Wrong

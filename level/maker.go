@@ -3,13 +3,13 @@ package level
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"relight/answer"
 	"relight/internal/algebra/zmod"
 	"relight/internal/base/overtime"
 	"relight/internal/rule/finite"
+	"relight/internal/scope"
 	"relight/internal/search/hardest"
 	"relight/internal/search/minimize"
 	"relight/internal/search/solver"
@@ -29,13 +29,8 @@ type maker struct {
 func newMaker(like *puzzle.Puzzle, options solve.Options) (*maker, error) {
 	options.MaxSteps = nil
 	options.Cache = cmp.Or(options.Cache, new(solve.Cache))
-	if err := cmp.Or(solver.CheckPuzzle(like), options.Check()); err != nil {
-		return nil, err
-	}
-	if solver.IsInfinite(like) {
-		return nil, fmt.Errorf("%w, and its boards have no fixed shape to choose from", solve.ErrInfinite)
-	}
-	if err := hardest.Check(like); err != nil {
+	// The jobs of this package have the same limits, but for moves, which are simply left behind with the start.
+	if err := cmp.Or(scope.Check(scope.Hardest, like), options.Check()); err != nil {
 		return nil, err
 	}
 	m := &maker{presses: hardest.Pressable(like), options: options}

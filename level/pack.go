@@ -12,6 +12,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/scope"
 	"relight/internal/search/hardest"
 	"relight/internal/search/solver"
 	"relight/puzzle"
@@ -93,7 +94,7 @@ func newGenerator(like *puzzle.Puzzle, pack Pack, options solve.Options) (*gener
 		return nil, err
 	}
 	if pack.Unique {
-		if err := solver.CheckOptima(like, string(options.Engine), "count"); err != nil {
+		if err := solver.Check(scope.Count, like, string(options.Engine)); err != nil {
 			return nil, err
 		}
 	}

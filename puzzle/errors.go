@@ -7,6 +7,9 @@ import (
 
 // The kinds of error that a caller may want to tell apart, with [errors.Is].
 var (
+	// ErrInvalid marks all bad input, in this package and in those that take its puzzles: a faulty text, board or option,
+	// a size past a limit, or a job that does not go with the puzzle. The errors below are finer kinds of it.
+	ErrInvalid = fault.ErrInvalid
 	// ErrTooLarge marks a text, board, pattern or wiring that is past a limit.
 	ErrTooLarge = fault.ErrTooLarge
 	// ErrInvalidSetting marks a field of [Settings] or [ReadOptions] whose value is

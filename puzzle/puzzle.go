@@ -20,8 +20,7 @@ type Puzzle struct {
 	costs       []int32
 	locked      []bool   // by press; nil if none is
 	reach       []Offset // of the whole pattern, also where it is larger than the board
-	code        *Code
-	wild        bool // some bulb of the goal is [Any]
+	wild        bool     // some bulb of the goal is [Any]
 }
 
 // New sets a game on a board. [Flip] gets the wiring that it calls crosses.

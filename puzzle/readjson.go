@@ -116,12 +116,6 @@ func (s *Statement) take(m scan.Member) error {
 		return decode(m, &s.Alphabet)
 	case m.Key == "transpose":
 		return decode(m, &s.Transpose)
-	case m.Key == "css":
-		return decode(m, &s.CSS)
-	case m.Key == "logicals":
-		return decode(m, &s.Logicals)
-	case m.Key == "generator" && value[0] != '"':
-		return decode(m, &s.Generator)
 	case m.Key == "directed":
 		return decode(m, &s.Directed)
 	case m.Key == "size" && !isNumber:

@@ -24,8 +24,6 @@ type Statement struct {
 	On   string `json:"on,omitzero"`
 	Size Size   `json:"size,omitzero"`
 	Layout
-	// CodeText is only for a distance, which [Puzzle.ForDistance] asks for.
-	CodeText
 	// After holds moves that have been made; [relight/solve.Apply] plays them. Whoever writes JSON adds the key
 	// "after", as its form depends on the game.
 	After []Point `json:"-"`
@@ -44,9 +42,6 @@ func (s Statement) Puzzle(given Settings, options ReadOptions) (*Puzzle, error) 
 	settings := given.Or(s.Settings)
 	if err := settings.Check(); err != nil {
 		return nil, err
-	}
-	if s.CodeText != (CodeText{}) {
-		return nil, fault.InvalidSetting("the fields css, logicals and generator are only for %w", fault.Distance)
 	}
 	options.States = settings.States
 

@@ -5,6 +5,7 @@ import (
 
 	"relight/internal/base/phrase"
 	"relight/internal/rule"
+	"relight/internal/scope"
 	"relight/puzzle"
 )
 
@@ -27,7 +28,7 @@ type Analysis struct {
 // Analyze eliminates the toggle system, and searches for nothing. It fails if ctx
 // ends first.
 func Analyze(ctx context.Context, p *puzzle.Puzzle, options Options) (Analysis, error) {
-	e, err := eliminate(ctx, p, options, " to analyze; solve says whether a pattern can be cleared")
+	e, err := eliminate(ctx, p, scope.Analyze, options)
 	if err != nil {
 		return Analysis{}, err
 	}

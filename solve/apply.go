@@ -1,11 +1,10 @@
 package solve
 
 import (
-	"fmt"
-
 	"relight/answer"
+	"relight/internal/base/fault"
 	"relight/internal/check/verify"
-	"relight/internal/search/solver"
+	"relight/internal/scope"
 	"relight/puzzle"
 )
 
@@ -13,12 +12,12 @@ import (
 // must be legal in turn, or the error wraps [ErrIllegalPress]; use [puzzle.Puzzle.Unrestricted] to
 // press any bulb.
 func Apply(p *puzzle.Puzzle, presses []puzzle.Point) (*puzzle.Puzzle, error) {
-	if err := solver.CheckPuzzle(p); err != nil {
+	if err := scope.Check(scope.Solve, p); err != nil {
 		return nil, err
 	}
 	game := verify.NewPlayer(p)
 	if err := verify.Play(game, presses, answer.XY(p)); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrIllegalPress, err)
+		return nil, fault.Invalid("%w: %w", ErrIllegalPress, err)
 	}
 	reached := p.Start()
 	reached.Cells = make([]puzzle.Cell, len(reached.Cells))

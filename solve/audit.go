@@ -1,16 +1,19 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"relight/answer"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/fault"
+	"relight/internal/base/overtime"
 	"relight/internal/check/search"
 	"relight/internal/check/verify"
 	"relight/internal/rule/finite"
-	"relight/internal/search/solver"
+	"relight/internal/scope"
 	"relight/order"
 	"relight/puzzle"
 )
@@ -70,30 +73,23 @@ type Finding struct {
 //
 // A search gives up as soon as it sees that it would miss the deadline of ctx. An invalid
 // result is no error, nor is a check that did not finish: see [Finding].
-func Audit(ctx context.Context, p *puzzle.Puzzle, r *answer.Result, options AuditOptions) (*Finding, error) {
-	if err := solver.CheckPuzzle(p); err != nil {
+func Audit(ctx context.Context, q Question, r *answer.Result, options AuditOptions) (*Finding, error) {
+	asked, err := accept(q, scope.Solve, Options{})
+	if err != nil {
 		return nil, err
 	}
 	if options.Keep != "" && options.Solver == "" {
-		return nil, errors.New("there are no files to keep without a solver")
+		return nil, fault.Invalid("there are no files to keep without a solver")
 	}
-	if r != nil && r.Status == "" { // a bare list does not say what it costs
-		priced := *r
-		priced.SetPresses(p, r.Presses)
-		priced.Distance = p.Code() != nil
-		r = &priced
-	}
-	a := audit{puzzle: askedOf(p, r), result: r, options: options, Finding: &Finding{Claim: Unchecked}}
-	if options.Notation == (answer.Notation{}) {
-		a.options.Notation = answer.XY(p)
-	}
-	var proved bool
-	proved, a.Fault = Verify(p, r, a.options.Notation)
-	if proved {
-		a.accept(Proved, ByCounting)
-	}
-	var err error
+	a := audit{question: asked, options: options, Finding: &Finding{Claim: Unchecked}}
+	a.options.Notation = cmp.Or(options.Notation, answer.XY(q))
+	proved := a.replay(ctx, r)
 	switch {
+	case overtime.IsStop(ctx, a.Fault), errors.Is(a.Fault, verify.ErrTooLarge):
+		if a.result == nil { // the word of a large code could not even be tested
+			return nil, a.Fault
+		}
+		a.Fault, a.Obstacle = nil, a.Fault
 	case a.Fault != nil:
 	case options.Solver != "":
 		err = a.askSolver(ctx)
@@ -108,9 +104,33 @@ func Audit(ctx context.Context, p *puzzle.Puzzle, r *answer.Result, options Audi
 
 type audit struct {
 	*Finding
+	question question
+	// puzzle is nil for a distance.
 	puzzle  *puzzle.Puzzle
 	result  *answer.Result
 	options AuditOptions
+}
+
+// replay checks all that takes no search, and reports whether that proves the result.
+func (a *audit) replay(ctx context.Context, r *answer.Result) (proved bool) {
+	if proved, a.Fault = verifyResult(ctx, a.question, r, a.options.Notation); a.Fault == nil {
+		if a.result = new(*r); r.Status == "" { // a bare list need not say what it costs
+			a.result.SetPresses(a.question, r.Presses)
+		}
+		switch q := a.question.(type) {
+		case ofPuzzle:
+			a.question, a.puzzle = q.answeredBy(r), q.answeredBy(r).Puzzle
+		case ofCode:
+			q.record(a.result)
+			if search.Takes(q.Code) || a.options.Solver != "" { // or else nothing will be called proved
+				a.Fault = verify.CheckDimensions(ctx, q.Code, *a.result.Code)
+			}
+		}
+	}
+	if proved {
+		a.accept(Proved, ByCounting)
+	}
+	return proved
 }
 
 func (a *audit) accept(claim Claim, checker string) {
@@ -124,10 +144,13 @@ func leavesWrong(r *answer.Result) bool { return r.Closest != nil && *r.Closest 
 // search checks the result's lower bound, on its steps or on its wrong bulbs.
 func (a *audit) search(ctx context.Context) error {
 	r := a.result
-	look, bound, reached := search.Shorter, r.LowerBound, r.Cost()
+	look, bound, reached := a.question.cheaper, r.LowerBound, r.Cost()
 	switch {
 	case leavesWrong(r):
-		look, bound, reached = search.Closer, r.Closest.LowerBound, r.Closest.Wrong
+		look = func(ctx context.Context, bound int) (*search.Counterexample, error) {
+			return search.Closer(ctx, a.puzzle, bound)
+		}
+		bound, reached = r.Bounds()
 	case r.Status == answer.Unsolvable: // a code with no word has no witness
 		bound, reached = problem.NoLimit, problem.NoLimit
 	case r.Closest != nil && r.Status == answer.Optimal:
@@ -137,7 +160,7 @@ func (a *audit) search(ctx context.Context) error {
 		return nil
 	}
 	var found *search.Counterexample
-	found, a.Obstacle = look(ctx, a.puzzle, bound)
+	found, a.Obstacle = look(ctx, bound)
 	switch {
 	case a.Obstacle != nil:
 		return a.reorder(ctx)
@@ -148,8 +171,6 @@ func (a *audit) search(ctx context.Context) error {
 		}
 	case leavesWrong(r):
 		return a.refuteClosest(found.Presses)
-	case found.Unordered:
-		return a.beat(order.Sequence(ctx, a.puzzle, finite.PressSet(a.puzzle, found.Presses)), bound)
 	default:
 		return a.beat(found.Presses, bound)
 	}
@@ -160,7 +181,7 @@ func (a *audit) search(ctx context.Context) error {
 // by a better order of its own press set.
 func (a *audit) reorder(ctx context.Context) error {
 	r := a.result
-	if !r.HasPresses() || r.Distance || r.Closest != nil || a.puzzle.States() > 2 || r.Costs != "" ||
+	if !r.HasPresses() || r.Kind() != answer.Solution || a.puzzle.States() > 2 || r.Costs != "" ||
 		a.puzzle.Rule() == (puzzle.Unbounded{}) {
 		return nil
 	}
@@ -180,8 +201,8 @@ func (a *audit) reorder(ctx context.Context) error {
 // it is below the result's lower bound.
 func (a *audit) beat(presses []puzzle.Point, bound int) error {
 	better := new(answer.Result)
-	better.SetPresses(a.puzzle, presses)
-	if _, err := verify.Check(a.puzzle, better, a.options.Notation); err != nil {
+	better.SetPresses(a.question, presses)
+	if _, err := a.question.replay(context.Background(), better, a.options.Notation); err != nil {
 		return fmt.Errorf("%w: a shorter answer failed its replay: %w", ErrInternal, err)
 	}
 	if better.Cost() >= bound {
@@ -189,7 +210,7 @@ func (a *audit) beat(presses []puzzle.Point, bound int) error {
 	}
 	a.Better = append([]puzzle.Point{}, presses...)
 	switch {
-	case a.result.Distance && (better.Cost() < a.result.LowerBound || a.result.Status == answer.Unsolvable):
+	case a.result.Kind() == answer.Distance && (better.Cost() < a.result.LowerBound || a.result.Status == answer.Unsolvable):
 		a.accept(Unchecked, "")
 		a.Fault = fmt.Errorf("there is a word of weight %d, which it rules out", better.Cost())
 	case better.Cost() < a.result.LowerBound:

@@ -14,7 +14,7 @@ func TestAuditReplaysWhatRefutesAResult(t *testing.T) {
 	p := oracle.Parse("[##] (0) (1) (0,1)", puzzle.Settings{Game: puzzle.Buttons})
 	newAudit := func() *audit {
 		r := &answer.Result{LowerBound: 2, Closest: &answer.Closeness{LowerBound: 1}}
-		return &audit{Finding: &Finding{Claim: Proved, CheckedBy: ByCounting}, puzzle: p, result: r}
+		return &audit{question: ofPuzzle{p}, Finding: &Finding{Claim: Proved, CheckedBy: ByCounting}, puzzle: p, result: r}
 	}
 	button := p.PointAt
 	for name, err := range map[string]error{

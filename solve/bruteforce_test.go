@@ -16,11 +16,11 @@ import (
 	"relight/solve"
 )
 
-func mustSolve(t testing.TB, p *puzzle.Puzzle, options solve.Options) *answer.Result {
+func mustSolve(t testing.TB, p solve.Question, options solve.Options) *answer.Result {
 	t.Helper()
-	r, err := solve.Solve(t.Context(), p, options)
+	r, err := solve.Minimum(t.Context(), p, options)
 	if err != nil {
-		t.Fatalf("%+v %.200s, engine %q: %v", p.Settings(), p.Start(), options.Engine, err)
+		t.Fatalf("%.500s, engine %q: %v", fmt.Sprintf("%+v", p), options.Engine, err)
 	}
 	return r
 }

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"relight/answer"
+	"relight/code"
+	"relight/internal/codes"
 	"relight/internal/testing/oracle"
 	"relight/internal/testing/wiringtest"
 	"relight/puzzle"
@@ -20,7 +22,7 @@ import (
 )
 
 // smallCode returns one of each kind in turn, and its distance by brute force, which is -1 if it has no word.
-func smallCode(t *testing.T, seed int) (*puzzle.Puzzle, int) {
+func smallCode(t *testing.T, seed int) (*code.Code, int) {
 	rng := oracle.Rand(seed)
 	n := 3 + rng.IntN(10)
 	even := func(rows []uint32, x uint32) bool {
@@ -56,20 +58,20 @@ func smallCode(t *testing.T, seed int) (*puzzle.Puzzle, int) {
 	}
 
 	h := draw(1+rng.IntN(n*2/3), nil)
-	code, isWord := puzzle.Code{}, func(x uint32) bool { return even(h, x) }
+	options, isWord := code.Options{}, func(x uint32) bool { return even(h, x) }
 	switch seed % 4 {
 	case 1:
 		z := draw(1+rng.IntN(max(n-len(h)-1, 1)), h)
 		sumsOfX, sumsOfZ := span(h), span(z)
-		code.CSS, isWord = matrix(z, nil), func(x uint32) bool {
+		options.CSS, isWord = new(codes.MatrixOf(matrix(z, nil))), func(x uint32) bool {
 			return even(h, x) && !slices.Contains(sumsOfZ, x) || even(z, x) && !slices.Contains(sumsOfX, x)
 		}
 	case 2:
 		l := draw(1+rng.IntN(2), nil)
-		code.Logicals, isWord = matrix(l, nil), func(x uint32) bool { return even(h, x) && !even(l, x) }
+		options.Logicals, isWord = new(codes.MatrixOf(matrix(l, nil))), func(x uint32) bool { return even(h, x) && !even(l, x) }
 	case 3:
 		sums := span(h)
-		code.Generator, isWord = true, func(x uint32) bool { return slices.Contains(sums, x) }
+		options.Generator, isWord = true, func(x uint32) bool { return slices.Contains(sums, x) }
 	}
 	least := math.MaxInt
 	for x := uint32(1); x < 1<<n; x++ {
@@ -84,7 +86,11 @@ func smallCode(t *testing.T, seed int) (*puzzle.Puzzle, int) {
 	if least == math.MaxInt {
 		least = -1
 	}
-	return oracle.Must(matrix(h, costs).ForDistance(code))(t), least
+	p := matrix(h, costs)
+	if options.Costs = p.Costs(); seed%7 < 4 {
+		return oracle.Must(code.New(codes.MatrixOf(p), options))(t), least
+	}
+	return oracle.Must(codes.Of(p, options))(t), least
 }
 
 func distanceIn(r *answer.Result) int {
@@ -98,12 +104,12 @@ func TestSmallCodesAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	for seed := range 360 {
 		p, want := smallCode(t, seed)
-		_, err := solve.Solve(t.Context(), p, solve.Options{})
-		if want < 0 && p.Code().CSS != nil && errors.Is(err, puzzle.ErrInvalidSetting) {
+		_, err := solve.Minimum(t.Context(), p, solve.Options{})
+		if want < 0 && p.Options().CSS != nil && errors.Is(err, puzzle.ErrInvalidSetting) {
 			continue // it has no logical qubit
 		}
 		for _, engine := range solve.Engines() {
-			r, err := solve.Solve(t.Context(), p, solve.Options{Engine: engine})
+			r, err := solve.Minimum(t.Context(), p, solve.Options{Engine: engine})
 			if !errors.Is(err, solve.ErrUnsuitedEngine) &&
 				(err != nil || r.Proven() && distanceIn(r) != want || r.LowerBound > max(want, 0)) {
 				t.Fatalf("seed %d, %s: got %+v (%v), want %d", seed, engine, r, err, want)
@@ -114,8 +120,8 @@ func TestSmallCodesAgreeWithBruteForce(t *testing.T) {
 			t.Fatalf("seed %d: the shards give %+v, want %d", seed, joined, want)
 		}
 
-		tooHigh := &answer.Result{Status: answer.Unknown, Distance: true, LowerBound: want + 1}
-		tooHigh.Costs = p.Settings().Costs
+		tooHigh := &answer.Result{Status: answer.Unknown, Code: new(answer.Code), LowerBound: want + 1}
+		tooHigh.Statement = p.Statement()
 		for _, solver := range []string{"", "cadical", "cbc", "veripb"} {
 			if solver != "" && (seed%11 != 0 || !hasProgram(solver) || solver == "veripb" && want < 0) {
 				continue
@@ -131,21 +137,18 @@ func TestSmallCodesAgreeWithBruteForce(t *testing.T) {
 	}
 }
 
-func bicycle(t testing.TB, l, m int, a, b [][2]int) *puzzle.Puzzle {
+func bicycle(t testing.TB, l, m int, a, b [][2]int) *code.Code {
 	x, z := wiringtest.Bicycle(l, m, a, b)
 	// The same seed shuffles the columns of both in the same way.
-	return oracle.Must(
-		x.Shuffled(oracle.Rand(1)).Matrix(nil).ForDistance(puzzle.Code{CSS: z.Shuffled(oracle.Rand(1)).Matrix(nil)}),
-	)(
-		t,
-	)
+	shuffled := func(w wiringtest.Wiring) code.Matrix { return codes.MatrixOf(w.Shuffled(oracle.Rand(1)).Matrix(nil)) }
+	return oracle.Must(code.New(shuffled(x), code.Options{CSS: new(shuffled(z))}))(t)
 }
 
 var grossA, grossB = [][2]int{{3, 0}, {0, 1}, {0, 2}}, [][2]int{{0, 3}, {1, 0}, {2, 0}}
 
 // The first five are from the table of Bravyi and others, and the last is the toric code.
-func publishedCodes(t testing.TB) map[[3]int]*puzzle.Puzzle {
-	return map[[3]int]*puzzle.Puzzle{
+func publishedCodes(t testing.TB) map[[3]int]*code.Code {
+	return map[[3]int]*code.Code{
 		{72, 12, 6}:   bicycle(t, 6, 6, grossA, grossB),
 		{90, 8, 10}:   bicycle(t, 15, 3, [][2]int{{9, 0}, {0, 1}, {0, 2}}, [][2]int{{0, 0}, {2, 0}, {7, 0}}),
 		{108, 8, 10}:  bicycle(t, 9, 6, grossA, grossB),
@@ -158,22 +161,19 @@ func publishedCodes(t testing.TB) map[[3]int]*puzzle.Puzzle {
 func TestPublishedQuantumCodes(t *testing.T) {
 	t.Parallel()
 	for want, p := range publishedCodes(t) {
-		if r := mustSolve(t, p, solve.Options{}); r.Status != answer.Optimal || [3]int{p.Presses(), r.Qubits, r.Cost()} != want {
+		if r := mustSolve(t, p, solve.Options{}); r.Status != answer.Optimal || [3]int{r.Code.Length, r.Code.Qubits, r.Cost()} != want {
 			t.Errorf("%v: got %+v", want, r)
 		}
 		oracle.StopEverywhere(3, func(ctx context.Context) {
-			if r := oracle.Must(solve.Solve(ctx, p, solve.Options{Threads: 1}))(t); r.LowerBound > want[2] {
+			if r := oracle.Must(solve.Minimum(ctx, p, solve.Options{Threads: 1}))(t); r.LowerBound > want[2] {
 				t.Errorf("%v: a stop gives the bound %d", want, r.LowerBound)
 			}
 		})
 		if want[0] == 108 {
 			for _, solver := range []string{"", "veripb"} {
 				if solver == "" || hasProgram(solver) {
-					f := oracle.Must(
-						solve.Audit(t.Context(), p, mustSolve(t, p, solve.Options{}), solve.AuditOptions{Solver: solver}),
-					)(
-						t,
-					)
+					r := mustSolve(t, p, solve.Options{})
+					f := oracle.Must(solve.Audit(t.Context(), p, r, solve.AuditOptions{Solver: solver}))(t)
 					if f.Claim == solve.Unchecked {
 						t.Errorf("%v: %q gives %+v", want, solver, f)
 					}
@@ -184,10 +184,10 @@ func TestPublishedQuantumCodes(t *testing.T) {
 }
 
 func BenchmarkCodes(b *testing.B) {
-	codes := publishedCodes(b)
-	codes[[3]int{360, 12, 24}] = bicycle(b, 30, 6, [][2]int{{9, 0}, {0, 1}, {0, 2}}, [][2]int{{0, 3}, {25, 0}, {26, 0}})
-	codes[[3]int{20402, 2, 101}] = bicycle(b, 101, 101, [][2]int{{0, 0}, {1, 0}}, [][2]int{{0, 0}, {0, 1}})
-	for name, p := range codes {
+	all := publishedCodes(b)
+	all[[3]int{360, 12, 24}] = bicycle(b, 30, 6, [][2]int{{9, 0}, {0, 1}, {0, 2}}, [][2]int{{0, 3}, {25, 0}, {26, 0}})
+	all[[3]int{20402, 2, 101}] = bicycle(b, 101, 101, [][2]int{{0, 0}, {1, 0}}, [][2]int{{0, 0}, {0, 1}})
+	for name, p := range all {
 		b.Run(fmt.Sprint(name), func(b *testing.B) {
 			for b.Loop() {
 				if r := mustSolve(b, p, solve.Options{}); r.Status != answer.Optimal || r.Cost() != name[2] {

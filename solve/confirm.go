@@ -9,7 +9,9 @@ import (
 	"relight/answer"
 	"relight/encode"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/fault"
 	"relight/internal/check/outside"
+	"relight/internal/scope"
 )
 
 // Solvers lists the outside solvers that [Audit] can run, if they are on PATH.
@@ -20,24 +22,26 @@ func Solvers() []string { return outside.Names() }
 func (a *audit) askSolver(ctx context.Context) error {
 	r := a.result
 	if leavesWrong(r) {
-		return fmt.Errorf("a closest state %w for a solver: the models state only solutions", ErrNotExportable)
+		return fault.Invalid("a closest state %w for a solver: the models state only solutions", ErrNotExportable)
 	}
 	if a.options.Solver == outside.VeriPB {
 		return a.askVeriPB(ctx)
 	}
 	bound := r.Cost()
-	all := int(problem.Costs(a.puzzle.Costs()).Total(a.puzzle.Presses()))
-	maxOfOnePress := a.puzzle.States() - 1
+	all := int(problem.Costs(a.question.Costs()).Total(a.question.Presses()))
+	maxOfOnePress := a.question.States() - 1
 	switch r.Status {
 	case answer.Unknown:
 		// A legal order takes at most three steps for each press, so a higher bound says no more.
 		bound = min(r.LowerBound, max(maxOfOnePress, 3)*all+1)
 	case answer.Unsolvable:
 		// What free presses cannot solve, restricted ones cannot either.
-		a.puzzle = a.puzzle.Unrestricted()
+		if a.puzzle != nil {
+			a.question = ofPuzzle{a.puzzle.Unrestricted()}
+		}
 		bound = maxOfOnePress*all + 1
 	}
-	if err := CheckExport(a.puzzle); err != nil {
+	if err := a.question.takes(scope.Export, ""); err != nil {
 		return err
 	}
 	solver, err := outside.Find(a.options.Solver)
@@ -48,10 +52,10 @@ func (a *audit) askSolver(ctx context.Context) error {
 		return a.search(ctx) // there is nothing to refute
 	}
 
-	export := ExportOptions{Format: solver.Format, Raw: true, MaxSteps: new(bound - 1)}
+	options := ExportOptions{Format: solver.Format, Raw: true, MaxSteps: new(bound - 1)}
 	outcome, err := solver.Run(ctx, outside.Job{
-		Write: func(w io.Writer) error { return Export(ctx, w, a.puzzle, export) },
-		Vars:  pressVariables(a.puzzle),
+		Write: func(w io.Writer) error { return export(ctx, w, a.question, options) },
+		Vars:  a.question.variables(),
 		Keep:  a.options.Keep,
 	})
 	a.Kept = outcome.Kept
@@ -77,8 +81,11 @@ func (a *audit) askVeriPB(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := a.question.takes(scope.Export, ""); err != nil {
+		return err
+	}
 	r := a.result
-	proof, err := Prove(ctx, a.puzzle, Options{})
+	proof, err := proofOf(ctx, a.question, Options{})
 	switch {
 	case errors.Is(err, ErrNoProof):
 		a.Obstacle = err
@@ -110,13 +117,13 @@ func (a *audit) askVeriPB(ctx context.Context) error {
 
 // replayModel takes the solver's word for nothing: a model counts only once it is played.
 func (a *audit) replayModel(ctx context.Context, model encode.Assignment, bound int) error {
-	presses, err := sequenceOf(ctx, a.puzzle, model)
+	presses, err := a.question.decode(ctx, model)
 	if err != nil {
 		a.Obstacle = fmt.Errorf("%s gave an %w: %w", a.options.Solver, ErrInvalidModel, err)
 		return nil
 	}
 	var found answer.Result
-	if found.SetPresses(a.puzzle, presses); found.Cost() >= bound {
+	if found.SetPresses(a.question, presses); found.Cost() >= bound {
 		a.Obstacle = fmt.Errorf("%s gave an %w: it takes %s, and the limit was %d",
 			a.options.Solver, ErrInvalidModel, found.InWords(found.Cost()), bound-1)
 		return nil

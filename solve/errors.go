@@ -25,7 +25,7 @@ var (
 	// ErrIllegalPress says that [Apply] was given a press that the rules forbid.
 	ErrIllegalPress = errors.New("illegal press")
 	// ErrNotExportable says that no model states the steps of a puzzle.
-	ErrNotExportable = errors.New("cannot be exported")
+	ErrNotExportable = fault.ErrNotExportable
 	// ErrNeedsMaxSteps says that a format with no objective was given no limit on the steps.
 	ErrNeedsMaxSteps = errors.New("needs a limit on the steps")
 	// ErrForeignShard says that a result given to [Merge] is no share of the same search as the others.
@@ -41,9 +41,10 @@ func classify(ctx context.Context, err error) error {
 	switch {
 	case overtime.IsStop(ctx, err):
 		return ctx.Err() // a step that was given overtime has ended with a context of its own
-	case err == nil, errors.Is(err, ErrUnsuitedEngine), errors.Is(err, ErrTooLarge), errors.Is(err, ErrInternal),
-		errors.Is(err, puzzle.ErrInvalidSetting):
+	case err == nil, errors.Is(err, ErrInternal), errors.Is(err, puzzle.ErrInvalid):
 		return err
+	case errors.Is(err, ErrUnsuitedEngine), errors.Is(err, ErrTooLarge):
+		return fault.Invalid("%w", err)
 	}
 	return fmt.Errorf("%w: %w", ErrInternal, err)
 }

@@ -5,13 +5,12 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"strings"
 
 	"relight/encode"
 	"relight/internal/algebra/formulate"
+	"relight/internal/algebra/zmod"
 	"relight/internal/base/fault"
-	"relight/internal/rule/finite"
-	"relight/internal/search/solver"
+	"relight/internal/scope"
 	"relight/puzzle"
 )
 
@@ -28,86 +27,75 @@ type ExportOptions struct {
 // fewest steps. Variables 1 to N are the N presses, in reading order. With more than
 // two states a press has 2 to 4 variables in a row, which are the binary digits of its
 // count, lowest first. If it refuses the puzzle, it has written nothing.
-func Export(ctx context.Context, w io.Writer, p *puzzle.Puzzle, options ExportOptions) error {
-	if err := cmp.Or(options.Format.Check(), checkMaxSteps(options.MaxSteps), CheckExport(p)); err != nil {
+func Export(ctx context.Context, w io.Writer, q Question, options ExportOptions) error {
+	asked, err := accept(q, scope.Export, Options{MaxSteps: options.MaxSteps})
+	if err := cmp.Or(options.Format.Check(), err); err != nil {
 		return err
 	}
+	return export(ctx, w, asked, options)
+}
+
+func export(ctx context.Context, w io.Writer, q question, options ExportOptions) error {
 	if !options.Format.HasObjective() && options.MaxSteps == nil {
-		return fault.Errorf(
-			"the format %s cannot ask for a minimum, so it %w: give %w",
-			options.Format,
-			ErrNeedsMaxSteps,
-			LimitOf(p),
-		)
+		return fault.Invalid("the format %s cannot ask for a minimum, so it %w: give %w", options.Format, ErrNeedsMaxSteps, LimitOf(q))
 	}
-	f, err := modelOf(ctx, p, options.Raw)
+	f, err := q.model(ctx, options.Raw)
 	if err != nil {
 		return err
 	}
 	if options.MaxSteps != nil {
 		f.AtMost(f.Objective, *options.MaxSteps)
 	}
-	f.Comments = describeExport(p, options)
+	f.Comments = q.describe(options)
 	return f.Write(ctx, w, options.Format)
 }
 
-// LimitOf names the setting that limits the answer to a puzzle.
-func LimitOf(p *puzzle.Puzzle) puzzle.Setting {
-	if p.Costs() != nil {
+// LimitOf names the setting that limits the answer to a question.
+func LimitOf(q Question) puzzle.Setting {
+	if q.Costs() != nil {
 		return fault.MaxCost
 	}
 	return fault.MaxSteps
 }
 
-// CheckExport says why a puzzle cannot be exported, if it cannot.
-func CheckExport(p *puzzle.Puzzle) error {
-	if err := solver.CheckPuzzle(p); err != nil {
-		return err
-	}
-	switch {
-	case solver.IsInfinite(p):
-		return fmt.Errorf("the game infinite %w: it has no finite set of presses", ErrNotExportable)
-	case p.Code() != nil && p.States() > 2:
-		return fmt.Errorf("a distance with more than two states %w", ErrNotExportable)
-	case !finite.StepsAreKnown(p):
-		return fault.Errorf("%w %s %w for this rule: "+
-			"its steps depend on the order in a way that no known model states; %w gives a lower bound",
-			fault.Press, p.Settings().Press, ErrNotExportable, fault.PressAny)
-	}
-	return formulate.CheckPresses(pressVariables(p))
+// CheckExport says why a question cannot be exported, if it cannot.
+func CheckExport(q Question) error {
+	_, err := accept(q, scope.Export, Options{})
+	return err
 }
 
-func describeExport(p *puzzle.Puzzle, options ExportOptions) []string {
-	question := "Asks for the fewest steps; the objective is that number."
-	if options.MaxSteps != nil {
-		question = fmt.Sprintf("Satisfiable if and only if the puzzle can be solved in at most %d steps.", *options.MaxSteps)
-	}
-	if p.Costs() != nil {
-		priced := strings.NewReplacer("fewest steps", "least cost", "in at most", "at a cost of at most", " steps.", ".")
-		question = priced.Replace(question)
-	}
-	if p.Code() != nil {
-		return append([]string{describeGame(p), "The objective is the weight of a word."}, describeVariables(p)...)
-	}
-	source := "The constraints are those left after Gaussian elimination."
-	if options.Raw {
-		source = "The constraints are the puzzle's own; nothing was solved in advance."
-	}
-	comments := append([]string{describeGame(p), question, source}, describeVariables(p)...)
-	return append(comments, "Read a model back with: relight import BOARD --model FILE")
-}
-
-func describeGame(p *puzzle.Puzzle) string {
-	s, board := p.Settings(), p.Start()
-	game := fmt.Sprintf("relight: game %s, %dx%d, press %s", s.Game, board.Width, board.Height, s.Press)
-	if p.States() > 2 {
-		game += fmt.Sprintf(", %d states", p.States())
+func describeGame(q Question) string {
+	s := q.Statement()
+	game := fmt.Sprintf("relight: game %s, %dx%d, press %s", s.Game, s.Width, s.Height, s.Press)
+	if q.States() > 2 {
+		game += fmt.Sprintf(", %d states", q.States())
 	}
 	if s.Goal == puzzle.GoalSame {
 		game += ", any one colour"
 	}
-	if p.Code() != nil {
-		game += ", its distance"
+	return game
+}
+
+// describeVariables returns the comments that say how variables map to presses.
+func describeVariables(q question) []string {
+	layout := "top row first, left to right"
+	if q.NumbersPresses() {
+		layout = "by number"
 	}
-	return game + "."
+	digits := formulate.Digits(zmod.Modulus(q.States()))
+	if digits == 1 {
+		return []string{
+			fmt.Sprintf("Variables 1 to %d are the presses, %s:", q.Presses(), layout),
+			"true if pressed an odd number of times. All others are auxiliary.",
+		}
+	}
+	count := fmt.Sprintf("x(%di+1)", digits)
+	for digit := 1; digit < digits; digit++ {
+		count += fmt.Sprintf(" + %d x(%di+%d)", 1<<digit, digits, digit+1)
+	}
+	return []string{
+		fmt.Sprintf("Variables 1 to %d are the counts of the presses, in binary, %d to a press.", q.variables(), digits),
+		fmt.Sprintf("Take the presses %s, with i from 0. Press i is made", layout),
+		count + " times. All other variables are auxiliary.",
+	}
 }

@@ -3,7 +3,6 @@ package solve
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,9 +10,10 @@ import (
 	"time"
 
 	"relight/answer"
-	"relight/internal/rule/finite"
+	"relight/internal/base/fault"
+	"relight/internal/base/overtime"
+	"relight/internal/scope"
 	"relight/internal/search/solver"
-	"relight/puzzle"
 )
 
 // ShardError says which of the results given to [Merge] cannot be used.
@@ -31,16 +31,12 @@ func (e *ShardError) Unwrap() error { return e.Err }
 // A share that is given twice counts once.
 //
 // A result that cannot be used gives a [ShardError], which wraps [ErrForeignShard] or [ErrInvalidShard].
-func Merge(
-	ctx context.Context, p *puzzle.Puzzle, shards []*answer.Result,
-) (r *answer.Result, missing []int, err error) {
-	if err := solver.CheckPuzzle(p); err != nil {
+func Merge(ctx context.Context, q Question, shards []*answer.Result) (r *answer.Result, missing []int, err error) {
+	p, err := accept(q, scope.Shard, Options{})
+	if err != nil {
 		return nil, nil, err
 	}
-	if err := checkShardable(p); err != nil {
-		return nil, nil, err
-	}
-	missing, err = checkShards(p, shards)
+	missing, err = checkShards(ctx, p, shards)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,10 +55,10 @@ func Merge(
 		d.Reason = solver.OddPairs
 	}
 	if err == nil {
-		r, err = publish(p, d)
+		r, err = publish(ctx, p, d)
 	}
 	if err == nil {
-		err = checkPlausible(ctx, p, r)
+		err = checkPlausible(ctx, q, r)
 	}
 	if err != nil {
 		return nil, nil, err
@@ -71,12 +67,12 @@ func Merge(
 }
 
 // checkPlausible gives the checker a second to refute what the shares claim together.
-func checkPlausible(ctx context.Context, p *puzzle.Puzzle, r *answer.Result) error {
+func checkPlausible(ctx context.Context, p Question, r *answer.Result) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
 	finding, err := Audit(ctx, p, r, AuditOptions{})
 	if err == nil && finding.Fault != nil {
-		return fmt.Errorf("%w: the shares cannot all be true: %w", ErrInvalidShard, finding.Fault)
+		return fault.Invalid("%w: the shares cannot all be true: %w", ErrInvalidShard, finding.Fault)
 	}
 	return err
 }
@@ -95,14 +91,14 @@ func rank(r *answer.Result) int64 {
 }
 
 // checkShards makes sure that the results are valid shares of one search, and returns those that are not done.
-func checkShards(p *puzzle.Puzzle, shards []*answer.Result) (missing []int, err error) {
+func checkShards(ctx context.Context, p question, shards []*answer.Result) (missing []int, err error) {
 	if len(shards) == 0 {
-		return nil, errors.New("there are no shards to merge")
+		return nil, fault.Invalid("there are no shards to merge")
 	}
 	var question, plan string
 	var done []bool
 	for i, r := range shards {
-		if err := checkOneShard(p, r); err != nil {
+		if err := checkOneShard(ctx, p, r); err != nil {
 			return nil, &ShardError{i, err}
 		}
 		if i == 0 {
@@ -122,7 +118,7 @@ func checkShards(p *puzzle.Puzzle, shards []*answer.Result) (missing []int, err 
 			differs = "it was cut in another way than those before it, by another engine or version"
 		}
 		if differs != "" {
-			return nil, &ShardError{i, fmt.Errorf("%w: %s", ErrForeignShard, differs)}
+			return nil, &ShardError{i, fault.Invalid("%w: %s", ErrForeignShard, differs)}
 		}
 		done[r.Shard.Index-1] = done[r.Shard.Index-1] || r.Shard.Done
 	}
@@ -134,73 +130,52 @@ func checkShards(p *puzzle.Puzzle, shards []*answer.Result) (missing []int, err 
 	return missing, nil
 }
 
-func checkOneShard(p *puzzle.Puzzle, r *answer.Result) error {
+func checkOneShard(ctx context.Context, p question, r *answer.Result) error {
 	switch {
-	case r == nil || r.Shard == nil || r.Closest != nil:
-		return fmt.Errorf("%w: it is a whole result, and no shard", ErrForeignShard)
+	case r == nil || r.Shard == nil || r.Kind() == answer.Closest:
+		return fault.Invalid("%w: it is a whole result, and no shard", ErrForeignShard)
 	case r.Shard.Puzzle != fingerprint(p, r.MaxSteps):
-		return fmt.Errorf("%w: it is for another board, or other rules", ErrForeignShard)
+		return fault.Invalid("%w: it is for another board, or other rules", ErrForeignShard)
 	case r.Status == "" || r.Shard.Done && r.Shard.Plan == "":
-		return fmt.Errorf("%w: it lacks its status or its plan", ErrInvalidShard)
+		return fault.Invalid("%w: it lacks its status or its plan", ErrInvalidShard)
 	}
 	err := checkShard(r.Shard.Index, r.Shard.Count)
 	if err == nil {
-		_, err = Verify(p, r, answer.XY(p))
+		_, err = verifyResult(ctx, p, r, answer.XY(p))
 	}
-	if err != nil {
-		return fmt.Errorf("%w: %w", ErrInvalidShard, err)
+	if err != nil && !overtime.IsStop(ctx, err) {
+		return fault.Invalid("%w: %w", ErrInvalidShard, err)
 	}
-	return nil
+	return err
 }
 
 // join turns the draft of the best shard into that of them all.
-func join(
-	ctx context.Context, p *puzzle.Puzzle, d solver.Draft, shards []*answer.Result, missing []int,
-) (_ solver.Draft, err error) {
-	var e solver.Eliminated // unless the first share does it all
-	if finite.StepsAreKnown(p) && p.Code() == nil {
-		if e, err = solver.Eliminate(ctx, p, solver.Options{}); err == nil {
-			d.Presses, err = combine(ctx, e, shards)
-			d.SetPresses(p, d.Presses)
-		}
-		if err != nil {
-			return d, classify(ctx, err)
-		}
+func join(ctx context.Context, q question, d solver.Draft, shards []*answer.Result, missing []int) (solver.Draft, error) {
+	presses, reason, err := q.combine(ctx, shards)
+	if err != nil {
+		return d, classify(ctx, err)
 	}
-
+	d.SetPresses(q, presses)
 	for _, shard := range shards {
 		d.LowerBound = max(d.LowerBound, shard.LowerBound)
 	}
 	switch {
 	case d.LowerBound > d.Cost():
-		return d, fmt.Errorf("%w: one has a lower bound of %d, but their presses solve the board in %s",
+		return d, fault.Invalid("%w: one has a lower bound of %d, but their presses solve the board in %s",
 			ErrInvalidShard, d.LowerBound, d.InWords(d.Cost()))
 	case len(missing) > 0 && d.Proven():
 		return d.Unproven(describeMissing(missing) + ", though one of the others is a proof by itself"), nil
 	case len(missing) > 0:
 		return d.Unproven(describeMissing(missing)), nil
-	case p.Code() != nil:
-		return concludeShares(d, shards[0].Shard.Count, solver.NoWordIsLighter), nil
-	case e == nil && d.Proven():
+	case reason == "" && d.Proven():
 		return d.ProvenBy(d.Proof.Kind, "the first share does all of this search, and is done"), nil
-	case e == nil:
+	case reason == "":
 		return d.Unproven(solver.LimitSettled), nil
 	case d.Proven() && slices.Contains([]answer.ProofKind{answer.Unique, answer.Cut, answer.Count}, d.Proof.Kind):
 		d.Reason = "counting shows that no sequence is shorter" // the checker sees to that
 		return d, nil
 	}
-	return concludeShares(d, shards[0].Shard.Count, solver.NoneDoesBetter(e.Orders())), nil
-}
-
-// combine takes, for each independent part of the puzzle, the presses of the shard that did best on it.
-func combine(ctx context.Context, e solver.Eliminated, shards []*answer.Result) ([]puzzle.Point, error) {
-	var solutions [][]puzzle.Point
-	for _, shard := range shards {
-		if shard.HasPresses() {
-			solutions = append(solutions, shard.Presses)
-		}
-	}
-	return e.Combine(ctx, solutions)
+	return concludeShares(d, shards[0].Shard.Count, reason), nil
 }
 
 // concludeShares draws the conclusion from all shares being done.

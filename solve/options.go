@@ -1,10 +1,10 @@
 package solve
 
 import (
-	"fmt"
 	"slices"
 
 	"relight/internal/algebra/problem"
+	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
 	"relight/internal/search/engine"
 	"relight/internal/search/minimize"
@@ -81,7 +81,7 @@ func (o Options) Check() error {
 	case o.Engine != "" && o.Engine != Auto && !slices.Contains(Engines(), o.Engine):
 		return phrase.Unknown("engine", o.Engine, Engines())
 	case o.Threads < 0:
-		return fmt.Errorf("the number of threads cannot be %d", o.Threads)
+		return fault.Invalid("the number of threads cannot be %d", o.Threads)
 	}
 	return checkMaxSteps(o.MaxSteps)
 }
@@ -89,7 +89,7 @@ func (o Options) Check() error {
 func checkMaxSteps(limit *int) error {
 	const maxLimit = problem.NoLimit
 	if limit != nil && (*limit < 0 || *limit > maxLimit) {
-		return fmt.Errorf("a number of steps must be between 0 and %d, not %d", maxLimit, *limit)
+		return fault.Invalid("a number of steps must be between 0 and %d, not %d", maxLimit, *limit)
 	}
 	return nil
 }

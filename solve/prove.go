@@ -8,7 +8,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/proof/prove"
-	"relight/puzzle"
+	"relight/internal/scope"
 )
 
 // ErrNoProof marks a puzzle whose minimum was not found in time, or whose proof would be too long.
@@ -28,35 +28,33 @@ type Proof struct {
 
 // Prove solves a puzzle, and plans a cutting-planes proof of the answer. It takes any puzzle that [Export] does.
 // Options.MaxSteps does not apply. The error wraps [ErrNoProof] if the puzzle is out of reach.
-func Prove(ctx context.Context, p *puzzle.Puzzle, options Options) (*Proof, error) {
-	if err := CheckExport(p); err != nil {
+func Prove(ctx context.Context, q Question, options Options) (*Proof, error) {
+	asked, err := accept(q, scope.Export, options)
+	if err != nil {
 		return nil, err
 	}
-	options.MaxSteps = nil
-	r, err := Solve(ctx, p, options)
-	free := r
-	if err == nil && p.Restricted() && r.Status == answer.Optimal {
-		free, err = Solve(ctx, p.Unrestricted(), options)
-	}
-	if err == nil && (!r.Proven() || !free.Proven()) {
-		return nil, fmt.Errorf("%w: the search for the minimum did not finish", ErrNoProof)
-	}
+	return proofOf(ctx, asked, options)
+}
 
-	proof := &Proof{Result: r, comments: append([]string{describeGame(p)}, describeVariables(p)...)}
+func proofOf(ctx context.Context, q question, options Options) (proof *Proof, err error) {
+	options.MaxSteps = nil
+	r, err := proven(ctx, q, options)
 	if err == nil {
-		if proof.Plain = free.Cost() == r.Cost(); proof.Plain && p.Restricted() {
-			p = p.Unrestricted()
-			proof.comments = append(
-				proof.comments,
-				"Any bulb may be pressed here. That takes no more steps than the game's own rule.",
-			)
-		}
-		proof.proof, err = prove.New(ctx, p, r)
+		proof, err = q.planProof(ctx, r, options)
 	}
 	if err != nil {
 		return nil, orNoProof(ctx, err)
 	}
 	return proof, nil
+}
+
+// proven insists on a result that settles its question.
+func proven(ctx context.Context, q question, options Options) (*answer.Result, error) {
+	r, err := minimum(ctx, q, options)
+	if err == nil && !r.Proven() {
+		return nil, fmt.Errorf("%w: the search for the minimum did not finish", ErrNoProof)
+	}
+	return r, err
 }
 
 // Method names the argument of the proof.
@@ -72,7 +70,7 @@ func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 
 // orNoProof marks the errors that say that a proof is out of reach.
 func orNoProof(ctx context.Context, err error) error {
-	if errors.Is(err, ErrTooLarge) || err != nil && ctx.Err() != nil {
+	if !errors.Is(err, ErrNoProof) && (errors.Is(err, ErrTooLarge) || err != nil && ctx.Err() != nil) {
 		return fmt.Errorf("%w: %w", ErrNoProof, err)
 	}
 	return err

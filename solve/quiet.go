@@ -10,11 +10,10 @@ import (
 
 	"relight/answer"
 	"relight/internal/check/verify"
-	"relight/internal/search/solver"
+	"relight/internal/codes"
+	"relight/internal/scope"
 	"relight/puzzle"
 )
-
-const hasNoKernel = ", so it has no kernel"
 
 // Kernel returns a basis of the press sets that change nothing when any bulb may be pressed, each as a list in
 // reading order that the checker has replayed. With more than two states they are the generators that
@@ -22,7 +21,7 @@ const hasNoKernel = ", so it has no kernel"
 //
 // It fails if ctx ends first, and with [ErrTooLarge] if the basis would have over 2^29 cells or 2^25 presses.
 func Kernel(ctx context.Context, p *puzzle.Puzzle, options Options) ([][]puzzle.Point, error) {
-	e, err := eliminate(ctx, p, options, hasNoKernel)
+	e, err := eliminate(ctx, p, scope.Kernel, options)
 	if err != nil {
 		return nil, err
 	}
@@ -58,19 +57,14 @@ func (q Quiet) Proven() bool { return q.LowerBound == q.Cost }
 // is made, which is less often than there are states.
 //
 // If ctx ends during the search, it returns the best that it has, which is no error. Every engine but [PB] can find
-// it. Options.MaxSteps does not apply. For other codes, give it a puzzle from [puzzle.Puzzle.ForDistance].
+// it. Options.MaxSteps does not apply. Package code has other codes.
 func Distance(ctx context.Context, p *puzzle.Puzzle, options Options) (Quiet, error) {
-	err := solver.CheckPuzzle(p)
-	if err == nil && solver.IsInfinite(p) {
-		err = fmt.Errorf("%w%s", ErrInfinite, hasNoKernel)
-	} else if err == nil && p.Code() == nil {
-		p, err = p.ForDistance(puzzle.Code{})
-	}
+	c, err := codes.Of(p, codes.Options{})
 	if err != nil {
 		return Quiet{}, err
 	}
 	options.MaxSteps = nil
-	r, err := Solve(ctx, p, options)
+	r, err := Minimum(ctx, c, options)
 	switch {
 	case err != nil:
 		return Quiet{}, err
@@ -84,19 +78,13 @@ func Distance(ctx context.Context, p *puzzle.Puzzle, options Options) (Quiet, er
 
 // checkQuiet has the checker play each of some patterns, which must not be empty, and must bring the start back.
 func checkQuiet(ctx context.Context, p *puzzle.Puzzle, patterns ...[]puzzle.Point) error {
-	game := verify.NewPlayer(p.Unrestricted())
 	for _, presses := range patterns {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		err := verify.Play(game, presses, answer.XY(p))
+		err := verify.CheckQuiet(p, presses, answer.XY(p))
 		if len(presses) == 0 {
 			err = errors.New("it is empty")
-		}
-		for i, cell := range p.Start().Cells {
-			if err == nil && p.Matters(i) && game.Cell(p.PointAt(i)) != cell {
-				err = errors.New("it changes a bulb")
-			}
 		}
 		if err != nil {
 			return fmt.Errorf("%w: a quiet pattern failed its check: %w", ErrInternal, err)

@@ -55,8 +55,8 @@ func TestQuietPatternsMatchBruteForce(t *testing.T) {
 	}
 }
 
-// code returns the puzzle whose quiet patterns are the words that pass some parity checks.
-func code(t testing.TB, length, checks int, inCheck func(check, position int) bool) *puzzle.Puzzle {
+// checksOf returns the puzzle whose quiet patterns are the words that pass some parity checks.
+func checksOf(t testing.TB, length, checks int, inCheck func(check, position int) bool) *puzzle.Puzzle {
 	toggles := make([][]int32, length)
 	for position := range toggles {
 		for check := range checks {
@@ -82,14 +82,14 @@ func cyclicCode(t testing.TB, length int, generator uint64, extended bool) *puzz
 		return check == degree || position < length && remainders[position]>>check&1 == 1
 	}
 	if extended {
-		return code(t, length+1, degree+1, inCheck)
+		return checksOf(t, length+1, degree+1, inCheck)
 	}
-	return code(t, length, degree, inCheck)
+	return checksOf(t, length, degree, inCheck)
 }
 
 // reedMuller has as its checks the monomials of the dual code.
 func reedMuller(t testing.TB, order, variables int) *puzzle.Puzzle {
-	return code(t, 1<<variables, 1<<variables, func(monomial, point int) bool {
+	return checksOf(t, 1<<variables, 1<<variables, func(monomial, point int) bool {
 		return bits.OnesCount(uint(monomial)) < variables-order && point&monomial == monomial
 	})
 }
@@ -101,14 +101,14 @@ func residueCode(t testing.TB, prime int) *puzzle.Puzzle {
 	for i := 1; i < prime; i++ {
 		isResidue[i*i%prime] = true
 	}
-	return code(t, prime+1, prime+1, func(shift, position int) bool {
+	return checksOf(t, prime+1, prime+1, func(shift, position int) bool {
 		return shift == prime || position == prime || isResidue[(position+shift)%prime]
 	})
 }
 
 // toricCode has a press for each edge of a square grid on a torus, and a bulb for each vertex.
 func toricCode(t testing.TB, side int) *puzzle.Puzzle {
-	return code(t, 2*side*side, side*side, func(vertex, edge int) bool {
+	return checksOf(t, 2*side*side, side*side, func(vertex, edge int) bool {
 		x, y, down := edge/2%side, edge/2/side, edge%2
 		return vertex == edge/2 || vertex == (y+down)%side*side+(x+1-down)%side
 	})

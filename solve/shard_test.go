@@ -16,7 +16,7 @@ import (
 )
 
 // shardsOf runs every share, and passes each result through JSON as a user's would.
-func shardsOf(t *testing.T, p *puzzle.Puzzle, count int, options solve.Options) (shards []*answer.Result) {
+func shardsOf(t *testing.T, p solve.Question, count int, options solve.Options) (shards []*answer.Result) {
 	t.Helper()
 	for index := 1; index <= count; index++ {
 		options.Threads = index % 2
@@ -29,7 +29,7 @@ func shardsOf(t *testing.T, p *puzzle.Puzzle, count int, options solve.Options) 
 	return shards
 }
 
-func merged(t *testing.T, p *puzzle.Puzzle, shards []*answer.Result) (*answer.Result, []int) {
+func merged(t *testing.T, p solve.Question, shards []*answer.Result) (*answer.Result, []int) {
 	t.Helper()
 	r, missing, err := solve.Merge(t.Context(), p, shards)
 	if err != nil {

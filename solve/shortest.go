@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"relight/answer"
+	"relight/internal/scope"
 	"relight/internal/search/solver"
 	"relight/puzzle"
 )
@@ -32,7 +33,7 @@ func (o Optima) Proven() bool { return o.Result != nil && o.Result.Proven() && o
 // Presses must be free, or follow the row-and-column rule, under which a press set tells how many steps its best
 // order takes. Every engine but [PB] can count. Options.MaxSteps does not apply.
 func CountShortest(ctx context.Context, p *puzzle.Puzzle, options Options) (Optima, error) {
-	return findOptima(ctx, p, options, "count", nil)
+	return findOptima(ctx, p, options, scope.Count, nil)
 }
 
 // AllShortest proves the minimum, and calls visit with a result for each shortest press set, until that returns
@@ -43,25 +44,19 @@ func CountShortest(ctx context.Context, p *puzzle.Puzzle, options Options) (Opti
 func AllShortest(
 	ctx context.Context, p *puzzle.Puzzle, options Options, visit func(*answer.Result) bool,
 ) (Optima, error) {
-	return findOptima(ctx, p, options, "list", visit)
+	return findOptima(ctx, p, options, scope.List, visit)
 }
 
 func findOptima(
-	ctx context.Context, p *puzzle.Puzzle, options Options, verb string, visit func(*answer.Result) bool,
+	ctx context.Context, p *puzzle.Puzzle, options Options, job scope.Job, visit func(*answer.Result) bool,
 ) (Optima, error) {
 	options.MaxSteps = nil
 	options.Cache = cmp.Or(options.Cache, new(Cache)) // both searches share one elimination
-	if err := check(p, options); err != nil {
+	asked, err := accept(p, job, options)
+	if err != nil {
 		return Optima{}, err
 	}
-	if err := solver.CheckOptima(p, string(options.Engine), verb); err != nil {
-		return Optima{}, err
-	}
-	if visit != nil && p.Restricted() {
-		return Optima{}, solver.NeedsFreePresses(p, "one press set may have many legal orders, or need extra steps")
-	}
-
-	r, err := Solve(ctx, p, options)
+	r, err := minimum(ctx, asked, options)
 	switch {
 	case err != nil:
 		return Optima{}, err
@@ -76,7 +71,7 @@ func findOptima(
 	if visit != nil {
 		replay = func(presses []puzzle.Point) bool {
 			var other *answer.Result
-			other, invalid = publish(p, equallyShort(r, presses))
+			other, invalid = publish(ctx, asked, equallyShort(r, presses))
 			return invalid == nil && visit(other)
 		}
 	}

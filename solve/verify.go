@@ -1,12 +1,11 @@
 package solve
 
 import (
-	"errors"
+	"context"
 
 	"relight/answer"
-	"relight/internal/check/verify"
-	"relight/internal/search/solver"
-	"relight/puzzle"
+	"relight/internal/base/fault"
+	"relight/internal/scope"
 )
 
 // Verify replays a result and checks its claims, with code that shares nothing with
@@ -15,25 +14,34 @@ import (
 //
 // The error says why the result is invalid, naming presses in the given notation.
 // Proved is true if the result carries a proof of its status, and counting confirms it.
-// That takes time linear in the board and the answer; [Audit] also searches.
-func Verify(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) (proved bool, err error) {
-	if err := solver.CheckPuzzle(p); err != nil {
+// For a puzzle that takes time linear in the board and the answer; [Audit] also searches.
+func Verify(q Question, r *answer.Result, n answer.Notation) (proved bool, err error) {
+	asked, err := accept(q, scope.Solve, Options{})
+	if err != nil {
 		return false, err
 	}
-	if r == nil {
-		return false, errors.New("there is no result")
-	}
-	p = askedOf(p, r)
-	if err := r.CheckQuestion(p); err != nil {
-		return false, err
-	}
-	return verify.Check(p, r, n)
+	return verifyResult(context.Background(), asked, r, n)
 }
 
-// askedOf returns the puzzle that the call which made a result has answered.
-func askedOf(p *puzzle.Puzzle, r *answer.Result) *puzzle.Puzzle {
-	if r != nil && r.Closest != nil && r.Press == puzzle.PressAny {
-		return p.Unrestricted()
+func verifyResult(ctx context.Context, q question, r *answer.Result, n answer.Notation) (proved bool, err error) {
+	if r == nil {
+		return false, fault.Invalid("there is no result")
 	}
-	return p
+	if p, isPuzzle := q.(ofPuzzle); isPuzzle {
+		q = p.answeredBy(r)
+	}
+	if err := q.matches(r); err != nil {
+		return false, err
+	}
+	return q.replay(ctx, r, n)
+}
+
+// Matches returns an error if a result is for another question. It looks at no press. Unlike [Verify], it takes a closest
+// state only for a puzzle with free presses.
+func Matches(q Question, r *answer.Result) error {
+	asked, err := accept(q, scope.Solve, Options{})
+	if err != nil {
+		return err
+	}
+	return asked.matches(r)
 }

@@ -12,9 +12,11 @@ import (
 
 // The kinds of error. Packages puzzle and solve export and describe them.
 var (
+	ErrInvalid        = errors.New("invalid input")
 	ErrTooLarge       = errors.New("too large")
 	ErrInvalidSetting = errors.New("invalid setting")
 	ErrInternal       = errors.New("internal error")
+	ErrNotExportable  = errors.New("cannot be exported")
 	ErrInfinite       = errors.New("the game infinite has no toggle matrix")
 )
 
@@ -23,6 +25,8 @@ type Setting string
 
 // The settings that messages name.
 const (
+	Game      Setting = "game"
+	After     Setting = "after"
 	Goal      Setting = "goal"
 	Press     Setting = "press"
 	States    Setting = "states"
@@ -80,12 +84,19 @@ type message struct {
 	args   []any
 }
 
-func (m *message) Unwrap() error        { return m.error }
-func (m *message) Is(target error) bool { return target == m.kind }
+func (m *message) Unwrap() error { return m.error }
+func (m *message) Is(target error) bool {
+	return target == m.kind || m.kind != nil && target == ErrInvalid
+}
 
 // Errorf is [fmt.Errorf] for a message that holds a [Setting] or an [Advice].
 func Errorf(format string, args ...any) error {
 	return &message{fmt.Errorf(format, args...), nil, format, args}
+}
+
+// Invalid is [Errorf] for bad input. It matches [ErrInvalid], and so do the two finer kinds below.
+func Invalid(format string, args ...any) error {
+	return &message{fmt.Errorf(format, args...), ErrInvalid, format, args}
 }
 
 // TooLarge is [Errorf] for an error that matches [ErrTooLarge].

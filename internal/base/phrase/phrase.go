@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"relight/internal/base/fault"
+
 	"github.com/hbollon/go-edlib"
 )
 
@@ -27,9 +29,9 @@ func Count(n int, noun string) string {
 // the one that was probably meant, or else lists them.
 func Unknown[Name ~string](what string, got Name, known []Name) error {
 	if meant, ok := Closest(got, known); ok {
-		return fmt.Errorf("unknown %s %q; did you mean %q?", what, got, meant)
+		return fault.Invalid("unknown %s %q; did you mean %q?", what, got, meant)
 	}
-	return fmt.Errorf("unknown %s %q; choose from %s", what, got, Choices(known))
+	return fault.Invalid("unknown %s %q; choose from %s", what, got, Choices(known))
 }
 
 // Choices lists names with commas between them.

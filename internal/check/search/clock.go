@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"relight/internal/base/phrase"
+	"relight/internal/check/verify"
 )
 
 // ErrTooLarge says that no search here takes the puzzle, however long it may run.
-var ErrTooLarge = errors.New("the puzzle is too large for the checker's searches")
+var ErrTooLarge = verify.ErrTooLarge
 
 // TooLong says that a search was given up, as it would not end in time.
 type TooLong struct {

@@ -14,6 +14,7 @@ package search
 import (
 	"context"
 
+	"relight/answer"
 	"relight/internal/check/verify"
 	"relight/puzzle"
 )
@@ -30,9 +31,6 @@ type Counterexample struct {
 // or a [*TooLong] as soon as the search sees that it would miss the deadline of ctx.
 func Shorter(ctx context.Context, p *puzzle.Puzzle, bound int) (*Counterexample, error) {
 	c := newClock(ctx)
-	if p.Code() != nil {
-		return c.conclude(searchWords(c, p, bound))
-	}
 	return c.conclude(forAnyGoal(c, p, bound, shorter))
 }
 
@@ -149,7 +147,7 @@ func pressSet(p *puzzle.Puzzle, x vector, unordered bool) *Counterexample {
 	return &Counterexample{points(p, x.ones()), unordered}
 }
 
-func points(p *puzzle.Puzzle, presses []int) (list []puzzle.Point) {
+func points(p answer.Question, presses []int) (list []puzzle.Point) {
 	for _, press := range presses {
 		list = append(list, p.PressAt(press))
 	}

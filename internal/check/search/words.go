@@ -5,10 +5,13 @@ package search
 // they are the whole word: either they or the rest would be a smaller word that costs no more.
 
 import (
+	"cmp"
+	"context"
 	"math/bits"
 	"slices"
 
 	"relight/internal/check/verify"
+	"relight/internal/codes"
 	"relight/puzzle"
 )
 
@@ -27,11 +30,27 @@ type words struct {
 	word         []int32
 }
 
-func searchWords(c *clock, p *puzzle.Puzzle, bound int) *Counterexample {
-	if !c.allows(p.States() == 2 && p.Presses() <= maxDense*8 && (p.Rule() != puzzle.RowColumn{} || p.Presses() <= maxDense)) {
+// Lighter is [Shorter] for the words of a code.
+func Lighter(ctx context.Context, p *codes.Code, bound int) (*Counterexample, error) {
+	c := newClock(ctx)
+	return c.conclude(searchWords(c, p, bound))
+}
+
+// Takes reports whether the checker's algebra is for a code of this kind and size.
+func Takes(p *codes.Code) bool {
+	isDense := p.IsQuiet() && p.Source().Rule() == puzzle.RowColumn{}
+	return p.States() == 2 && p.Presses() <= maxDense*8 && (!isDense || p.Presses() <= maxDense)
+}
+
+func searchWords(c *clock, p *codes.Code, bound int) *Counterexample {
+	if !c.allows(Takes(p)) {
 		return nil
 	}
-	for _, side := range verify.Sides(p) {
+	var sides []verify.Side
+	if sides, c.err = verify.Sides(c.ctx, p); c.err != nil {
+		return nil
+	}
+	for _, side := range sides {
 		w := &words{clock: c, Side: side, costs: p.Costs(), reach: 1, taken: make([]bool, p.Presses())}
 		if w.costs == nil {
 			w.costs = slices.Repeat([]int32{1}, p.Presses())
@@ -39,7 +58,7 @@ func searchWords(c *clock, p *puzzle.Puzzle, bound int) *Counterexample {
 		checks := 0
 		for position, own := range side.Checks {
 			w.reach, checks = max(w.reach, len(own)), max(checks, int(slices.Max(append(own[:len(own):len(own)], 0)))+1)
-			w.taken[position] = !p.CanPress(position)
+			w.taken[position] = p.IsQuiet() && !p.Source().CanPress(position)
 		}
 		w.positions, w.isOdd, w.cheapest = verify.Transpose(checks, side.Checks), make([]bool, checks), int(slices.Min(w.costs))
 		if w.search(bound) {
@@ -62,8 +81,12 @@ func (w *words) search(bound int) bool {
 		}
 	}
 	if n-len(checks) <= maxListed {
-		if span := verify.SpanOf(n, checks); n-span.Dim() <= maxListed {
-			return w.list(span.Orthogonal(), bound)
+		span, err := verify.SpanOf(w.ctx, n, checks)
+		if w.err = cmp.Or(w.err, err); err != nil {
+			return false
+		}
+		if n-span.Dim() <= maxListed {
+			return w.list(span.Orthogonal(context.Background()), bound) // so few vectors are soon written
 		}
 	}
 	w.begin(0)

@@ -21,9 +21,6 @@ func Check(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) (proved bool, 
 	if err := checkBounds(r); err != nil {
 		return false, err
 	}
-	if p.Code() != nil { // nothing shows a distance by counting
-		return false, nil
-	}
 	proved, err = checkProof(p, r)
 	if err != nil {
 		return false, fmt.Errorf("the proof does not hold: %w", err)
@@ -46,19 +43,9 @@ func replay(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) error {
 	if err := Play(game, r.Presses, n); err != nil {
 		return err
 	}
-	cost := 0
-	for i := 0; p.Costs() != nil && i < len(r.Presses); i++ {
-		press, _ := p.PressIndex(r.Presses[i])
-		cost += int(p.Costs()[press])
+	if err := checkCost(p, r); err != nil {
+		return err
 	}
-	if p.Costs() != nil && r.Status != "" && cost != r.Cost() {
-		return fmt.Errorf("the presses cost %d, but the result says %d", cost, r.Cost())
-	}
-
-	if p.Code() != nil {
-		return checkWord(p, r.Presses, n)
-	}
-
 	const maxNamed = 8
 	var names []string
 	wrong := 0
@@ -82,12 +69,22 @@ func replay(p *puzzle.Puzzle, r *answer.Result, n answer.Notation) error {
 	return nil
 }
 
+// checkCost takes presses that exist. A bare list need not say what it costs.
+func checkCost(q answer.Question, r *answer.Result) error {
+	cost := 0
+	for i := 0; q.Costs() != nil && i < len(r.Presses); i++ {
+		press, _ := q.PressIndex(r.Presses[i])
+		cost += int(q.Costs()[press])
+	}
+	if q.Costs() != nil && (r.Status != "" || r.TotalCost != 0) && cost != r.Cost() {
+		return fmt.Errorf("the presses cost %d, but the result says %d", cost, r.Cost())
+	}
+	return nil
+}
+
 // checkBounds checks that the status and the lower bound fit what the result itself reaches.
 func checkBounds(r *answer.Result) error {
-	reached, bound := r.Cost(), r.LowerBound
-	if r.Closest != nil {
-		reached, bound = r.Closest.Wrong, r.Closest.LowerBound
-	}
+	bound, reached := r.Bounds()
 	switch {
 	case r.Closest != nil && (r.Status == answer.Unsolvable || r.Costs != "" || r.LowerBound != 0 || r.MaxSteps != nil):
 		return errors.New("a closest state always exists, and has no bound on its steps")

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"relight/code"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -46,21 +47,21 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 			if err := c.checkOutput(); err != nil {
 				return err
 			}
-			if alone := f.asksDistance() && len(chosen()) == 1; !alone && (part.count > 0 || hasOwnWords(p)) {
+			if alone := f.asksDistance() && len(chosen()) == 1; !alone && (part.count > 0 || f.code != nil && !f.code.IsQuiet()) {
 				return errors.New("--shard, --css, --logicals and --generator go with --distance, and with no other section")
 			}
 			ctx, options, end := search.begin(ctx, c)
 			if part.count > 0 {
-				r, err := part.solve(ctx, p, options)
+				r, err := solve.Shard(ctx, f.code, part.index, part.count, options)
 				if end(); err == nil {
-					err = c.printResult(p, r, asJSON, f.notation(p))
+					err = c.printResult(f.code, r, asJSON, f.notation(p))
 				}
 				if err != nil {
 					return err
 				}
 				return exit{code: codeOfResult(r)}
 			}
-			findings, err := analyze(ctx, f.plain, p, options, chosen())
+			findings, err := analyze(ctx, p, f.code, options, chosen())
 			end()
 			if err != nil {
 				return err
@@ -81,7 +82,7 @@ const kernelFlag = "kernel"
 // sections run in this order. Those that tend to be quick come first, and leave their time to the others.
 var sections = []section{
 	{kernelFlag, "add a basis of the press sets that change nothing", findKernel},
-	{"distance", "add the fewest presses, above 0, that change nothing", findDistance},
+	{"distance", "add the fewest presses, above 0, that change nothing", nil},
 	{"shortest", "add the fewest steps, and count the press sets that take that many", findShortest},
 	{"hardest", "add the most steps that any board of this shape takes, and such a board", findHardest},
 }
@@ -121,14 +122,11 @@ func declareSections(flags *pflag.FlagSet) func() []section {
 	}
 }
 
-// hasOwnWords reports whether the words of a distance are others than the quiet patterns, so that the rank says little.
-func hasOwnWords(p *puzzle.Puzzle) bool { return p.Code() != nil && *p.Code() != puzzle.Code{} }
-
 // analyze is given a puzzle, and what --distance has made of it.
-func analyze(ctx context.Context, p, code *puzzle.Puzzle, options solve.Options, chosen []section) ([]finding, error) {
+func analyze(ctx context.Context, p *puzzle.Puzzle, c *code.Code, options solve.Options, chosen []section) ([]finding, error) {
 	options.Cache = new(solve.Cache) // one elimination serves every section
 	findings := []finding{{fields: headerOf(p)}}
-	if !hasOwnWords(code) {
+	if c == nil || c.IsQuiet() { // the rank says little of any other code
 		var err error
 		if findings[0], err = findAlgebra(ctx, p, options); err != nil {
 			return nil, err
@@ -140,11 +138,13 @@ func analyze(ctx context.Context, p, code *puzzle.Puzzle, options solve.Options,
 			shares = 1
 		}
 		share, cancel := shareOfTime(ctx, shares)
-		asked := p
-		if s.flag == "distance" {
-			asked = code
+		find := s.find
+		if find == nil {
+			find = func(ctx context.Context, _ *puzzle.Puzzle, options solve.Options) (finding, error) {
+				return findDistance(ctx, c, options)
+			}
 		}
-		found, err := s.find(share, asked, options)
+		found, err := find(share, p, options)
 		cancel()
 		if err != nil {
 			return nil, fmt.Errorf("--%s: %w", s.flag, err)

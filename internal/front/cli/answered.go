@@ -12,11 +12,13 @@ import (
 	"relight/internal/base/fault"
 	"relight/internal/read/scan"
 	"relight/puzzle"
+	"relight/solve"
 )
 
 // answered is a puzzle with an answer to it, as verify and show take them.
 type answered struct {
 	puzzle   *puzzle.Puzzle
+	question solve.Question
 	result   *answer.Result
 	notation answer.Notation
 	// isList says that the answer was a bare list, in the user's notation.
@@ -54,9 +56,9 @@ func (f *puzzleFlags) loadAnswered(
 	if err != nil {
 		return nil, err
 	}
-	a.notation = f.notation(a.puzzle)
+	a.notation, a.question = f.notation(a.puzzle), f.question(a.puzzle)
 	if !a.isList {
-		return a, checkQuestion(a.result, a.puzzle)
+		return a, checkQuestion(a.result, a.question)
 	}
 	a.result.Presses, err = parsePresses(content, a.puzzle, a.notation, c.notesOn(name))
 	if err != nil && f.blank && f.mayGiveBoard() {

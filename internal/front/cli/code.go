@@ -3,14 +3,17 @@ package cli
 // The flags that ask for a distance, and how one is printed.
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"relight/answer"
+	"relight/code"
 	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
+	"relight/internal/codes"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -20,14 +23,9 @@ func (f *puzzleFlags) declareCode() {
 	if f.flags.Lookup("distance") == nil {
 		f.flags.Bool("distance", false, "take the distance as the question: the fewest presses, above 0, that change nothing")
 	}
-	f.flags.StringVar(
-		&f.code.CSS,
-		"css",
-		"",
-		"with --distance: BOARD holds the X checks of a quantum code, and `FILE` its Z checks",
-	)
-	f.flags.StringVar(&f.code.Logicals, "logicals", "", "with --distance: a word must be odd on some row of the matrix in `FILE`")
-	f.flags.BoolVar(&f.code.Generator, "generator", false, "with --distance: the rows of BOARD generate the code")
+	f.flags.StringVar(&f.css, "css", "", "with --distance: BOARD holds the X checks of a quantum code, and `FILE` its Z checks")
+	f.flags.StringVar(&f.logicals, "logicals", "", "with --distance: a word must be odd on some row of the matrix in `FILE`")
+	f.flags.BoolVar(&f.generator, "generator", false, "with --distance: the rows of BOARD generate the code")
 }
 
 func (f *puzzleFlags) asksDistance() bool {
@@ -35,82 +33,75 @@ func (f *puzzleFlags) asksDistance() bool {
 	return asked
 }
 
-// withCode turns a puzzle into the question of its distance, if that is asked. Its JSON may have stated the code.
-func (f *puzzleFlags) withCode(ctx context.Context, c *console, p *puzzle.Puzzle, text puzzle.CodeText) (*puzzle.Puzzle, error) {
+// readCode makes the code of a puzzle, if its distance is asked.
+func (f *puzzleFlags) readCode(ctx context.Context, c *console, p *puzzle.Puzzle, layout puzzle.Layout) (err error) {
 	if !f.asksDistance() {
-		if f.code != (puzzle.CodeText{}) || text != (puzzle.CodeText{}) {
-			return nil, errors.New("css, logicals and generator say which distance is meant, so they need --distance")
+		if f.flags.Changed("css") || f.flags.Changed("logicals") || f.generator {
+			return errors.New("css, logicals and generator say which distance is meant, so they need --distance")
 		}
-		return p, nil
+		return nil
 	}
-	files := map[puzzle.Setting][2]*string{
-		fault.CSS:      {&f.code.CSS, &text.CSS},
-		fault.Logicals: {&f.code.Logicals, &text.Logicals},
-	}
-	for key, file := range files {
-		if !f.flags.Changed(string(key)) {
-			continue
+	read := func(key puzzle.Setting, argument string) *code.Matrix {
+		if err != nil || !f.flags.Changed(string(key)) {
+			return nil
 		}
-		if *file[1] != "" {
-			return nil, fault.Errorf("%w conflicts with the JSON, which holds that matrix", key)
+		var matrix code.Matrix
+		var name, text string
+		if name, text, err = c.readAnswer(ctx, argument); err == nil {
+			layout.Transpose, layout.Header = cmp.Or(f.readOptions(nil).Transpose, layout.Transpose), cmp.Or(f.layout.Header, layout.Header)
+			matrix, err = code.Read(strings.NewReader(text), puzzle.ReadOptions{On: f.on, Note: c.notesOn(name), Layout: layout})
 		}
-		_, content, err := c.readAnswer(ctx, *file[0])
-		if *file[1] = content + "\n"; err != nil {
-			return nil, fault.Errorf("%w: %w", key, err)
+		if err != nil {
+			err = fault.Errorf("%w: %w", key, err)
 		}
+		return &matrix
 	}
-	text.Generator = text.Generator || f.code.Generator
-	code, err := text.Read(f.readOptions(nil))
-	if err != nil {
-		return nil, err
+	options := code.Options{CSS: read(fault.CSS, f.css), Logicals: read(fault.Logicals, f.logicals), Generator: f.generator}
+	if err == nil {
+		f.code, err = codes.Of(p, options)
 	}
-	return p.ForDistance(code)
+	return err
 }
 
-// isCode reports whether a distance is that of a code, whose output speaks of words and not of presses.
-func isCode(p *puzzle.Puzzle) bool { return p.Settings().Game == puzzle.Matrix && p.States() == 2 }
+// question returns what is asked of a puzzle that was read.
+func (f *puzzleFlags) question(p *puzzle.Puzzle) solve.Question {
+	if f.code != nil {
+		return f.code
+	}
+	return p
+}
 
-func findDistance(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (finding, error) {
-	r, err := solve.Solve(ctx, p, options)
+func findDistance(ctx context.Context, c *code.Code, options solve.Options) (finding, error) {
+	r, err := code.Distance(ctx, c, options)
 	if err == nil && r.Status == answer.Unknown {
 		err = ctx.Err()
 	}
 	if err != nil {
 		return finding{}, err
 	}
-	return distanceOf(p, r), nil
+	return distanceOf(c, r), nil
 }
 
-func distanceOf(p *puzzle.Puzzle, r *answer.Result) finding {
-	fields := struct {
-		Length     int            `json:"length,omitzero"`
-		Qubits     int            `json:"logical_qubits,omitzero"`
-		Distance   *int           `json:"distance"`
-		Exact      bool           `json:"distance_exact"`
-		LowerBound int            `json:"distance_lower_bound,omitzero"`
-		Pattern    json.Marshaler `json:"distance_pattern,omitzero"`
-	}{Qubits: r.Qubits, Exact: r.Proven()}
-	f, name, value := finding{fields: &fields}, "quiet pattern", "none"
-	if isCode(p) {
-		fields.Length, name, f.rows = p.Presses(), "word", []row{{"length", fmt.Sprint(p.Presses())}}
+func distanceOf(c *code.Code, r *answer.Result) finding {
+	f, name, value := finding{fields: r.DistanceFields()}, "quiet pattern", "none"
+	if c.HasLength() {
+		name, f.rows = "word", []row{{"length", fmt.Sprint(r.Code.Length)}}
 	}
-	if r.Qubits > 0 {
-		f.rows = append(f.rows, row{"qubits", fmt.Sprint(r.Qubits)})
+	if r.Code.Qubits > 0 {
+		f.rows = append(f.rows, row{"qubits", fmt.Sprint(r.Code.Qubits)})
 	}
 	if r.HasPresses() {
-		word := pattern{p, r.Presses}
-		fields.Distance, fields.LowerBound, fields.Pattern = new(r.Cost()), r.LowerBound, word
-		value = between(r.LowerBound, r.Cost())
+		value = between(r.Bounds())
 		caption := "a smallest " + name
-		if !fields.Exact {
+		if !r.Proven() {
 			caption = "the smallest " + name + " that was found"
 		}
-		f.pictures = []picture{word.picture(caption)}
-		if isCode(p) {
+		f.pictures = []picture{pattern{c.Source(), r.Presses}.picture(caption)}
+		if c.HasLength() {
 			f.pictures[0].caption = fmt.Sprintf("%s, with %s:", caption, phrase.Count(len(r.Presses), "one"))
 		}
 	}
-	if !fields.Exact {
+	if !r.Proven() {
 		f.unproven = "The distance is not proven: " + r.Reason + "."
 	}
 	f.rows = append(f.rows, row{"distance", value})
@@ -118,17 +109,25 @@ func distanceOf(p *puzzle.Puzzle, r *answer.Result) finding {
 }
 
 // describeCode names the question of a distance.
-func describeCode(p *puzzle.Puzzle) string {
+func describeCode(c *code.Code) string {
 	kind := "code with these checks"
-	switch code := p.Code(); {
-	case !isCode(p):
-		return "the distance of " + shapeOf(p)
-	case code.CSS != nil:
+	switch options := c.Options(); {
+	case !c.HasLength():
+		return "the distance of " + shapeOf(c.Source())
+	case options.CSS != nil:
 		kind = "quantum code"
-	case code.Logicals != nil:
+	case options.Logicals != nil:
 		kind = "code with these logical operators"
-	case code.Generator:
+	case options.Generator:
 		kind = "code with these generators"
 	}
-	return fmt.Sprintf("the distance of a %s, of length %d", kind, p.Presses())
+	return fmt.Sprintf("the distance of a %s, of length %d", kind, c.Presses())
+}
+
+// puzzleOf returns the puzzle that a question of the command line was read as.
+func puzzleOf(q solve.Question) *puzzle.Puzzle {
+	if c, isCode := q.(*code.Code); isCode {
+		return c.Source()
+	}
+	return q.(*puzzle.Puzzle)
 }

@@ -9,8 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"relight/code"
 	"relight/internal/base/phrase"
 	"relight/puzzle"
+	"relight/solve"
 )
 
 const assumedGame = "The game ponder was assumed; --game chooses other rules, such as classic for Lights Out."
@@ -33,11 +35,12 @@ func shapeOf(p *puzzle.Puzzle) string {
 }
 
 // describe names the question in a few words: "classic 5x5, press on, goal off, wrapped".
-func describe(p *puzzle.Puzzle) string {
+func describe(q solve.Question) string {
+	p := puzzleOf(q)
 	s := p.Settings()
 	words := []string{shapeOf(p)}
-	if p.Code() != nil {
-		words[0] = describeCode(p)
+	if c, isCode := q.(*code.Code); isCode {
+		words[0] = describeCode(c)
 	} else if p.Rule() != (puzzle.Unbounded{}) {
 		words = append(words, "press "+string(s.Press), "goal "+nameOfRows(s.Goal))
 	}
@@ -90,7 +93,7 @@ func nameOfRows(value string) string {
 }
 
 // readAs is the sentence that ends a verdict.
-func readAs(p *puzzle.Puzzle) string { return "Read as " + describe(p) + "." }
+func readAs(q solve.Question) string { return "Read as " + describe(q) + "." }
 
 // aboutBlank returns one more sentence for a verdict, if no board was given.
 func (c *console) aboutBlank() string {

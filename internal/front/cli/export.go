@@ -45,7 +45,7 @@ The formats cnf and xcnf need --max-steps.`,
 			if err != nil {
 				return err
 			}
-			return c.write(func(w io.Writer) error { return solve.Export(ctx, w, p, options) })
+			return c.write(func(w io.Writer) error { return solve.Export(ctx, w, f.question(p), options) })
 		}
 	},
 }

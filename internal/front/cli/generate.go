@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"relight/internal/scope"
 	"relight/level"
 	"relight/puzzle"
 )
@@ -64,8 +65,8 @@ func (g *generator) run(ctx context.Context, c *console, arguments []string) err
 	if err != nil {
 		return err
 	}
-	if len(like.After()) > 0 {
-		return errors.New("generate makes starts of its own, so there is none for --after to move from")
+	if err := scope.Check(scope.Generate, like); err != nil {
+		return err
 	}
 	if g.puzzle.flags.Changed("start") && !strings.Contains(g.puzzle.start, "_") {
 		c.say("generate makes starts of its own, so --start changes nothing.")

@@ -130,8 +130,6 @@ func (f *puzzleFlags) read(ctx context.Context, c *console, path string, r *answ
 	if err != nil {
 		return nil, err
 	}
-	code := stated.CodeText
-	stated.CodeText = puzzle.CodeText{}
 	lent := f.lentBy(r, f.given().Or(stated.Settings))
 	settings, err := f.resolve(ctx, c, stated.Or(lent.Settings))
 	if err != nil {
@@ -159,10 +157,10 @@ func (f *puzzleFlags) read(ctx context.Context, c *console, path string, r *answ
 	if !f.flags.Changed("after") && len(stated.After) == 0 {
 		stated.After = lent.After
 	}
-	if f.plain, err = f.makeMoves(p, stated); err != nil {
+	if p, err = f.makeMoves(p, stated); err != nil {
 		return nil, err
 	}
-	return f.withCode(ctx, c, f.plain, code)
+	return p, f.readCode(ctx, c, p, stated.Layout)
 }
 
 // checkNoInput is for --size with no BOARD. It refuses to pass over a board that is piped in.

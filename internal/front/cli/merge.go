@@ -62,28 +62,29 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 	if err != nil {
 		return err
 	}
-	if err := checkQuestion(m.shards[0], p); err != nil {
+	q := m.puzzle.question(p)
+	if err := checkQuestion(m.shards[0], q); err != nil {
 		return fault.Errorf("%s: %w", m.names[0], err)
 	}
 	if err := m.format.check(p); err != nil {
 		return err
 	}
-	r, _, err := solve.Merge(ctx, p, m.shards)
+	r, _, err := solve.Merge(ctx, q, m.shards)
 	if unusable, ok := errors.AsType[*solve.ShardError](err); ok {
 		return fmt.Errorf("%s: %w", m.names[unusable.Result], unusable.Err)
 	}
 	if err != nil {
 		return err
 	}
-	if r.Distance && r.Status != answer.Unknown {
-		c.sayVerdict(p, r, r.Verdict(m.puzzle.notation(p)))
-		found := distanceOf(p, r)
+	if r.Kind() == answer.Distance && r.Status != answer.Unknown {
+		c.sayVerdict(q, r, r.Verdict(m.puzzle.notation(p)))
+		found := distanceOf(m.puzzle.code, r)
 		if found.unproven != "" {
 			found.unproven = "Send those shares again."
 		}
 		return c.printFindings([]finding{{fields: headerOf(p)}, found}, *m.format)
 	}
-	if err := c.printResult(p, r, *m.format, m.puzzle.notation(p)); err != nil {
+	if err := c.printResult(q, r, *m.format, m.puzzle.notation(p)); err != nil {
 		return err
 	}
 	return exit{code: codeOfResult(r)}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"relight/answer"
 	"relight/internal/front/shell"
 	"relight/solve"
 )
@@ -37,7 +38,7 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 			}
 
 			searching, options, end := search.begin(ctx, c)
-			proof, err := solve.Prove(searching, p, options)
+			proof, err := solve.Prove(searching, f.question(p), options)
 			if end(); errors.Is(err, solve.ErrNoProof) {
 				return exit{exitStopped, errors.New(err.Error())}
 			} else if err != nil {
@@ -55,7 +56,7 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 			} else if err != nil {
 				return err
 			}
-			c.sayVerdict(p, proof.Result, proof.Result.Verdict(f.notation(p)))
+			c.sayVerdict(f.question(p), proof.Result, proof.Result.Verdict(f.notation(p)))
 			c.say(describeProof(proof, model.outputPath, c.outputPath))
 			return nil
 		}
@@ -64,7 +65,7 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 
 func describeProof(proof *solve.Proof, modelPath, proofPath string) string {
 	model := "The model is the plain one, with an equation for each bulb."
-	if proof.Result.Distance {
+	if proof.Result.Kind() == answer.Distance {
 		model = "The model has an equation for each check, and asks for a word."
 	} else if !proof.Plain {
 		model = "The model is that of export, which counts the detours by the theorem in docs/minimality.md."

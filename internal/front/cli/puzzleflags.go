@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"relight/answer"
+	"relight/code"
 	"relight/puzzle"
 )
 
@@ -20,13 +21,14 @@ type puzzleFlags struct {
 	coords        string
 	after, locked pressesFlag
 	costs         string
-	code          puzzle.CodeText // with the names of files
+	css, logicals string
+	generator     bool
 
 	blank     bool // there is no BOARD, so --size makes one
 	isLevel   bool // there is no BOARD, so the answer's own stands for it
 	onlyShape bool // the command asks about the rule and the shape, so a goal is not missed
-	// plain is the puzzle that was read, before --distance made another question of it.
-	plain *puzzle.Puzzle
+	// code is what --distance has made of the puzzle that was read.
+	code *code.Code
 }
 
 func declarePuzzleFlags(flags *pflag.FlagSet) *puzzleFlags {

@@ -12,6 +12,7 @@ import (
 	"relight/internal/base/fault"
 	"relight/internal/front/shell"
 	"relight/puzzle"
+	"relight/solve"
 )
 
 // lentBy returns what a result may add to the settings that the user gave. Once the game is named, that is nothing.
@@ -37,8 +38,8 @@ func (f *puzzleFlags) lentBy(r *answer.Result, given puzzle.Settings) (lent puzz
 }
 
 // checkQuestion refuses a result for another puzzle, and lists the flags that would ask for that one.
-func checkQuestion(r *answer.Result, p *puzzle.Puzzle) error {
-	err := r.CheckQuestion(p)
+func checkQuestion(r *answer.Result, q solve.Question) error {
+	p, err := puzzleOf(q), solve.Matches(q, r)
 	if err == nil || errors.Is(err, fault.Distance) {
 		return err
 	}

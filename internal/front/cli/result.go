@@ -10,6 +10,7 @@ import (
 
 	"relight/answer"
 	"relight/puzzle"
+	"relight/solve"
 )
 
 // resultFormat is a way to print a result.
@@ -51,7 +52,7 @@ func hasSequence(r *answer.Result) bool {
 }
 
 // printResult sends the answer to the output, and the verdict to the user.
-func (c *console) printResult(p *puzzle.Puzzle, r *answer.Result, format resultFormat, n answer.Notation) error {
+func (c *console) printResult(q solve.Question, r *answer.Result, format resultFormat, n answer.Notation) error {
 	c.result = r
 	var err error
 	switch {
@@ -60,22 +61,22 @@ func (c *console) printResult(p *puzzle.Puzzle, r *answer.Result, format resultF
 	case !hasSequence(r):
 		err = c.writeNothing()
 	case format == asGrid:
-		err = c.print(asRows(pressSet(p, r.Presses)))
+		err = c.print(asRows(pressSet(puzzleOf(q), r.Presses)))
 	default:
 		err = c.write(func(w io.Writer) error { return writeListLine(w, r.Presses, n) })
 	}
 	if err == nil {
-		c.sayVerdict(p, r, r.Verdict(n))
+		c.sayVerdict(q, r, r.Verdict(n))
 	}
 	return err
 }
 
 // sayVerdict adds to a verdict the puzzle that it speaks of.
-func (c *console) sayVerdict(p *puzzle.Puzzle, r *answer.Result, verdict string) {
+func (c *console) sayVerdict(q solve.Question, r *answer.Result, verdict string) {
 	if r.Closest != nil {
-		p = p.Unrestricted() // closest may press any bulb
+		q = puzzleOf(q).Unrestricted() // closest may press any bulb
 	}
-	c.say(verdict + " " + readAs(p) + c.aboutBlank())
+	c.say(verdict + " " + readAs(q) + c.aboutBlank())
 	if r.Status == answer.Unsolvable && c.gameAssumed {
 		c.say(assumedGame)
 	}

@@ -96,7 +96,7 @@ func (v *verifyFlags) audit(ctx context.Context, a *answered) (*solve.Finding, e
 		defer cancel()
 	}
 	v.options.Notation = a.notation
-	finding, err := solve.Audit(ctx, a.puzzle, a.result, v.options)
+	finding, err := solve.Audit(ctx, a.question, a.result, v.options)
 	if err == nil && finding.Fault != nil {
 		finding.Fault = a.withHint(finding.Fault)
 	}
@@ -105,7 +105,7 @@ func (v *verifyFlags) audit(ctx context.Context, a *answered) (*solve.Finding, e
 
 // check says why the answer is invalid, as far as replaying and counting can tell.
 func (a *answered) check() error {
-	if _, err := solve.Verify(a.puzzle, a.result, a.notation); err != nil {
+	if _, err := solve.Verify(a.question, a.result, a.notation); err != nil {
 		return a.withHint(err)
 	}
 	return a.contradiction
@@ -113,7 +113,7 @@ func (a *answered) check() error {
 
 // withHint adds to the fault of a list that it would be a solution in another convention, if so.
 func (a *answered) withHint(fault error) error {
-	if !a.isList {
+	if !a.isList || a.question != a.puzzle {
 		return fault
 	}
 	if other := otherConvention(a.puzzle, a.result.Presses, a.notation); other != "" {

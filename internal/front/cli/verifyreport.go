@@ -59,15 +59,15 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 		r.Better = storedPresses(a.puzzle, f.Better)
 	}
 	if f.Fault != nil {
-		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.puzzle), f.Fault)
+		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.question), f.Fault)
 		return r
 	}
-	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.puzzle), explainValid(result, f))
+	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.question), explainValid(result, f))
 	if f.Obstacle != nil {
 		r.Reason += " " + v.explainObstacle(result, f)
 	}
 	isMinimum := result.Status == answer.Optimal && result.Closest == nil && result.Cost() > 0
-	if isMinimum && f.CheckedBy != solve.ByCounting && solve.CheckExport(a.puzzle) == nil {
+	if isMinimum && f.CheckedBy != solve.ByCounting && solve.CheckExport(a.question) == nil {
 		r.Confirm = exportCommandLine(a.puzzle, board, result.Cost()-1)
 	}
 	return r
@@ -119,13 +119,13 @@ func explainValid(r *answer.Result, f *solve.Finding) string {
 		checker = "the checker's own search"
 	}
 	switch {
-	case r.Distance && r.Status == answer.Unsolvable && f.Claim == solve.Unchecked:
+	case r.Kind() == answer.Distance && r.Status == answer.Unsolvable && f.Claim == solve.Unchecked:
 		return "the result holds no word"
-	case r.Distance && r.Status == answer.Unsolvable:
+	case r.Kind() == answer.Distance && r.Status == answer.Unsolvable:
 		return fmt.Sprintf("there is no word, %s by %s", f.Claim, checker)
-	case r.Distance && r.HasPresses() && f.Claim == solve.Unchecked:
+	case r.Kind() == answer.Distance && r.HasPresses() && f.Claim == solve.Unchecked:
 		return fmt.Sprintf("a word of weight %d%s", r.Cost(), explainBound(r, f))
-	case r.Distance && r.HasPresses():
+	case r.Kind() == answer.Distance && r.HasPresses():
 		return fmt.Sprintf("a word of weight %d, %s lightest by %s", r.Cost(), f.Claim, checker)
 	case r.Status == answer.Unsolvable && f.Claim == solve.Confirmed:
 		return "the witness proves that the board is unsolvable, and " + checker + " confirms it"

@@ -4,6 +4,7 @@ package jobs
 
 import (
 	"context"
+	"errors"
 
 	"relight/answer"
 	"relight/internal/base/fault"
@@ -69,25 +70,19 @@ func pointsOf(list []page.Point) []puzzle.Point {
 	return points
 }
 
-// bestOfBoth keeps the better presses and the higher bound of two searches, and has the checker replay that.
+// bestOfBoth keeps the better presses and the higher bound of two searches.
 func bestOfBoth(p *puzzle.Puzzle, found *answer.Result, known *page.Answer) (*answer.Result, error) {
-	best := *found
-	cost, bound := best.Cost(), &best.LowerBound
-	if found.Closest != nil {
-		best.Closest = new(*found.Closest)
-		cost, bound = best.Closest.Wrong, &best.Closest.LowerBound
-	}
+	presses := found.Presses
+	_, cost := found.Bounds()
 	if !found.HasPresses() || known.Cost < cost {
-		best.Status, cost = answer.Feasible, known.Cost
-		best.SetPresses(p, pointsOf(known.Presses))
-		if best.Closest != nil {
-			best.Closest.Wrong = cost
-		}
+		presses, cost = pointsOf(known.Presses), known.Cost
 	}
-	if *bound = max(*bound, known.LowerBound); *bound == cost {
-		best.Status, best.Proof = answer.Optimal, answer.Proof{Kind: answer.Search}
-		best.Reason = "one search found it, and another ruled out anything better"
+	best, err := solve.Adopt(p, presses, found, &answer.Result{LowerBound: known.LowerBound})
+	if err != nil {
+		return nil, err
 	}
-	_, err := solve.Verify(p, &best, answer.XY(p))
-	return &best, err
+	if _, reached := best.Bounds(); reached != cost {
+		return nil, errors.New("the earlier answer is not one of this puzzle")
+	}
+	return best, nil
 }

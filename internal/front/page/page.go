@@ -46,8 +46,11 @@ func Save(ctx context.Context, w io.Writer, s Saved) error {
 	}
 	setup.Puzzle = Describe(s.Puzzle, s.Notation)
 	if s.Result != nil {
-		setup.Answer = new(review(ctx, s.Puzzle, s.Result))
-		setup.Level = s.Result.Board != ""
+		reviewed, err := review(ctx, s.Puzzle, s.Result)
+		if err != nil {
+			return err
+		}
+		setup.Answer, setup.Level = &reviewed, s.Result.Board != ""
 		if s.Result.HasPresses() {
 			setup.Answer.Quiet = quietPatterns(ctx, s.Puzzle)
 		}

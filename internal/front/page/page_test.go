@@ -72,7 +72,7 @@ func TestASavedAnswerIsCalledBestOnlyIfItIs(t *testing.T) {
 	} {
 		p := oracle.Parse(c.board, classic)
 		c.claim.Presses = oracle.Must(answer.XY(p).ParseList(c.presses, nil))(t)
-		a := review(t.Context(), p, &c.claim)
+		a := oracle.Must(review(t.Context(), p, &c.claim))(t)
 		if a.Standing != c.want || a.Proven != strings.HasPrefix(c.want, "proven") {
 			t.Errorf("%s on %s: %+v, want %s", c.presses, c.board, a, c.want)
 		}
@@ -85,7 +85,7 @@ func TestAClaimThatIsNotProvenAgainIsNotRepeated(t *testing.T) {
 	r.Status, r.LowerBound, r.MaxSteps = answer.Optimal, len(r.Presses), nil
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if a := review(ctx, p, r); a.Proven || !strings.HasPrefix(a.Standing, "not ") {
+	if a := oracle.Must(review(ctx, p, r))(t); a.Proven || !strings.HasPrefix(a.Standing, "not ") {
 		t.Errorf("the page says %q", a.Standing)
 	}
 }

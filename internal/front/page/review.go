@@ -6,7 +6,6 @@ package page
 
 import (
 	"context"
-	"fmt"
 	"time"
 
 	"relight/answer"
@@ -18,45 +17,47 @@ import (
 // reviewTime is how long saving a page may search.
 const reviewTime = 3 * time.Second
 
-func review(ctx context.Context, p *puzzle.Puzzle, given *answer.Result) Answer {
+func review(ctx context.Context, p *puzzle.Puzzle, given *answer.Result) (Answer, error) {
 	// A closest state with nothing wrong is shown as a solution.
 	solvesByChance := given.Closest != nil && given.Closest.Wrong == 0
 	if proved, _ := solve.Verify(p, given, answer.XY(p)); proved && !solvesByChance || !given.HasPresses() {
-		return Explain(p, given)
+		return Explain(p, given), nil
 	}
-	r := &answer.Result{Status: answer.Feasible}
-	r.SetPresses(p, given.Presses)
-	search, cost, bound := solve.Solve, r.Cost(), &r.LowerBound
-	if given.Closest != nil && !solvesByChance {
-		r.Closest = &answer.Closeness{Wrong: given.Closest.Wrong}
-		search, cost, bound = solve.Closest, r.Closest.Wrong, &r.Closest.LowerBound
+	search, found := solve.Solve, &answer.Result{Status: answer.Unknown}
+	if given.Kind() == answer.Closest && !solvesByChance {
+		search, found.Closest = solve.Closest, new(answer.Closeness)
 	}
 	ctx, cancel := context.WithTimeout(ctx, reviewTime)
 	defer cancel()
-	found, err := search(ctx, p, solve.Options{})
-	if err != nil { // the puzzle is past the solver's limits, so nothing is proven
-		found = &answer.Result{Status: answer.Unknown}
+	if own, err := search(ctx, p, solve.Options{}); err == nil { // or else the puzzle is past the solver's limits
+		found = own
 	}
-	foundCost, inWords := found.Cost(), found.InWords(found.Cost())
-	*bound = found.LowerBound
-	if found.Closest != nil {
-		foundCost, inWords = found.Closest.Wrong, phrase.Count(found.Closest.Wrong, "wrong bulb")
-		*bound = found.Closest.LowerBound
+	played := p
+	if given.Kind() == answer.Closest {
+		played = p.Unrestricted()
 	}
-	switch {
-	case *bound == cost:
-		r.Status = answer.Optimal
-		if found.Status == answer.Optimal {
-			r.Reason = found.Reason
+	r, err := solve.Adopt(played, given.Presses, found)
+	if err != nil {
+		return Answer{}, err
+	}
+	_, best := found.Bounds()
+	switch _, reached := r.Bounds(); {
+	case r.Proven():
+		return Explain(p, r), nil
+	case found.HasPresses() && best < reached:
+		inWords := found.InWords(best)
+		if found.Kind() == answer.Closest {
+			inWords = phrase.Count(best, "wrong bulb")
 		}
-	case found.HasPresses() && foundCost < cost:
+		r.Reason = "it can be done with " + inWords
 		a := Explain(p, r)
-		a.Standing, a.Better = "not the best", &foundCost
-		a.Reason = fmt.Sprintf("It can be done with %s. %s", inWords, a.Reason)
-		return a
+		a.Standing, a.Better = "not the best", &best
+		return a, nil
 	case given.Status == answer.Optimal && !solvesByChance:
 		r.Reason = `the result claims that nothing does better, but a short search did not prove it again; ` +
 			`"relight verify" can search for longer`
+	default:
+		r.Reason = ""
 	}
-	return Explain(p, r)
+	return Explain(p, r), nil
 }

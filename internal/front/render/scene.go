@@ -9,6 +9,7 @@ import (
 	"relight/answer"
 	"relight/internal/base/phrase"
 	"relight/internal/check/verify"
+	"relight/internal/scope"
 	"relight/puzzle"
 )
 
@@ -84,8 +85,8 @@ type frame struct {
 }
 
 func (s Scene) frame(margin int) (frame, error) {
-	if s.Puzzle.Numbered() {
-		return frame{}, fmt.Errorf("the game %s has no grid to draw; only the format html shows it", s.Puzzle.Settings().Game)
+	if err := scope.Check(scope.Draw, s.Puzzle); err != nil {
+		return frame{}, err
 	}
 	if !s.infinite() {
 		margin = 0

@@ -14,6 +14,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/codes"
 	"relight/internal/proof/pbp"
 	"relight/internal/rule/finite"
 	"relight/internal/search/solver"
@@ -65,25 +66,39 @@ func New(ctx context.Context, p *puzzle.Puzzle, r *answer.Result) (*Proof, error
 		return nil, err
 	}
 	j := &job{presses: p.Presses(), minimum: r.Cost()}
-	switch {
-	case p.Code() != nil && !r.HasPresses():
-		return nil, fault.TooLarge("the prover has no method for a code with no word")
-	case p.Code() != nil:
-		words, err := solver.WordsOf(ctx, p)
-		if err != nil {
-			return nil, err
-		}
-		j.model, j.presses = wordModel(words), words.Positions
-	case p.Restricted():
+	if p.Restricted() {
 		j.model = detourModel(p)
-	default:
+	} else {
 		j.model = plainModel(p)
 	}
 	if !r.HasPresses() {
 		return &Proof{j, j.planWitness(p, r.Proof)}, nil
 	}
 	j.setSolution(p, r.Presses)
+	return j.plan(ctx, p)
+}
 
+// ForDistance is [New] for the distance of a code with two states.
+func ForDistance(ctx context.Context, c *codes.Code, r *answer.Result) (*Proof, error) {
+	if !r.HasPresses() {
+		return nil, fault.TooLarge("the prover has no method for a code with no word")
+	}
+	if c.IsQuiet() {
+		if err := checkSize(c.Source()); err != nil {
+			return nil, err
+		}
+	}
+	words, err := solver.WordsOf(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	j := &job{model: wordModel(words), presses: words.Positions, minimum: r.Cost()}
+	j.setSolution(c, r.Presses)
+	return j.plan(ctx, c.Source())
+}
+
+// plan chooses the method. Some need the grid of a puzzle, and a code may have no puzzle.
+func (j *job) plan(ctx context.Context, p *puzzle.Puzzle) (*Proof, error) {
 	methods := []method{planTables(ctx, j), planClusters(j)}
 	if s := eliminate(ctx, j); s != nil {
 		methods = append(methods, s.planFold(), s.planRotations(p))
@@ -132,7 +147,7 @@ func checkSize(p *puzzle.Puzzle) error {
 	return nil
 }
 
-func (j *job) setSolution(p *puzzle.Puzzle, presses []puzzle.Point) {
+func (j *job) setSolution(p answer.Question, presses []puzzle.Point) {
 	counts := finite.Counts(p, presses)
 	j.solution = append(counts, make([]uint8, len(j.unknowns)-len(counts))...)
 	j.complete()

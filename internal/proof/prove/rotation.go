@@ -30,7 +30,10 @@ type rotation struct {
 // planRotations takes the lines of the row-and-column rule, and on any other grid the four classes of cells with the same
 // parities of row and column. A pattern shows only about half of the kernel on each of those, as in the engine quarters.
 func (s *solutions) planRotations(p *puzzle.Puzzle) method {
-	if _, wired := p.Rule().(puzzle.Wiring); wired || s.signatures.Cols() > maxCoordinates || s.signatures.Cols() == 0 {
+	if p == nil || s.signatures.Cols() > maxCoordinates || s.signatures.Cols() == 0 {
+		return method{}
+	}
+	if _, wired := p.Rule().(puzzle.Wiring); wired {
 		return method{}
 	}
 	width, height := p.Start().Width, p.Start().Height

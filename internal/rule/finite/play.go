@@ -10,7 +10,7 @@ import (
 )
 
 // Counts returns how often a sequence makes each press, modulo the number of states. All its presses must exist.
-func Counts(p *puzzle.Puzzle, sequence []puzzle.Point) zmod.Vector {
+func Counts(p answer.Question, sequence []puzzle.Point) zmod.Vector {
 	m := zmod.Modulus(p.States())
 	counts := make(zmod.Vector, p.Presses())
 	for _, at := range sequence {

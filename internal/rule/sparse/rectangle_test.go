@@ -15,7 +15,7 @@ import (
 )
 
 func byWords(t testing.TB, p *puzzle.Puzzle) *rectangle {
-	return oracle.Must(eliminate(context.Background(), p, New(p), 0, rule.MaxSystemBits))(t).(*rectangle)
+	return oracle.Must(eliminate(context.Background(), New(p), p.NumbersPresses(), 0, rule.MaxSystemBits))(t).(*rectangle)
 }
 
 // The boards that a random seed generates rest on the two ways being alike to the last bit.

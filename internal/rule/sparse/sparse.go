@@ -27,7 +27,7 @@ type view struct{ puzzle *puzzle.Puzzle }
 func (v view) Eliminate(ctx context.Context, threads int) (rule.System, error) {
 	p := v.puzzle
 	matrix := New(p)
-	solver, err := eliminate(ctx, p, matrix, threads, rule.MaxSystemBits)
+	solver, err := eliminate(ctx, matrix, p.NumbersPresses(), threads, rule.MaxSystemBits)
 	if err != nil {
 		return nil, err
 	}
@@ -40,14 +40,24 @@ func (v view) Eliminate(ctx context.Context, threads int) (rule.System, error) {
 	return system{solver, shape}, nil
 }
 
+// EliminateMatrix takes the rows of each column of a matrix that belongs to no puzzle.
+func EliminateMatrix(ctx context.Context, columns [][]int32, rows, threads int) (rule.System, error) {
+	matrix := newWiring(columns, rows)
+	solver, err := eliminate(ctx, matrix, true, threads, rule.MaxSystemBits)
+	if err != nil {
+		return nil, err
+	}
+	return system{solver, &problem.Shape{Equations: matrix}}, nil
+}
+
 // eliminate chooses the method, whose dense matrices may take maxBits. A grid is chased if that
 // fits, as that takes less memory than pivots do.
-func eliminate(ctx context.Context, p *puzzle.Puzzle, matrix Rule, threads int, maxBits int64) (solver, error) {
+func eliminate(ctx context.Context, matrix Rule, gridless bool, threads int, maxBits int64) (solver, error) {
 	if s, ok := matrix.(*stencil); ok && s.isRectangle() {
 		return eliminateRectangle(ctx, s, threads)
 	}
 	canPivot := 2*matrix.entries() <= maxEntries
-	if p.NumbersPresses() && canPivot {
+	if gridless && canPivot {
 		return eliminateByPivots(ctx, matrix, threads, maxBits)
 	}
 	plan, err := planChase(ctx, matrix)

@@ -126,7 +126,7 @@ func TestPivotsWithFillMatchDenseElimination(t *testing.T) {
 
 func TestNarrowGraphsLeaveNoDenseSystem(t *testing.T) {
 	for name, p := range narrowGraphs(t, oracle.Rand(1), 20000) {
-		s := oracle.Must(eliminate(t.Context(), p, New(p), 1, rule.MaxSystemBits))(t)
+		s := oracle.Must(eliminate(t.Context(), New(p), p.NumbersPresses(), 1, rule.MaxSystemBits))(t)
 		if err := s.(*reduced).core.checkSize(1 << 12); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
@@ -140,13 +140,13 @@ func TestGridThatIsTooLargeToChaseIsPivoted(t *testing.T) {
 	if oracle.Must(planChase(t.Context(), New(p)))(t).checkSize(maxBits) == nil {
 		t.Fatal("the chase fits, so this tests nothing")
 	}
-	checkSolver(t, p, oracle.Must(eliminate(t.Context(), p, New(p), 1, maxBits))(t), rng)
+	checkSolver(t, p, oracle.Must(eliminate(t.Context(), New(p), p.NumbersPresses(), 1, maxBits))(t), rng)
 }
 
 func TestTooLargeASystemIsRefused(t *testing.T) {
 	p := randomWiring(t, oracle.Rand(1), 400, 400, 300, 300) // too dense for any pivot
 	for maxBits, want := range map[int64]error{1 << 12: coset.ErrTooLarge, 1 << 20: nil} {
-		if _, err := eliminate(t.Context(), p, New(p), 1, maxBits); !errors.Is(err, want) {
+		if _, err := eliminate(t.Context(), New(p), p.NumbersPresses(), 1, maxBits); !errors.Is(err, want) {
 			t.Errorf("within %d bits: got %v, want %v", maxBits, err, want)
 		}
 	}

@@ -18,8 +18,8 @@ import (
 	"relight/gf2"
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/zmod"
-	"relight/internal/base/fault"
 	"relight/internal/rule"
+	"relight/internal/rule/finite"
 	"relight/internal/search/solver"
 	"relight/puzzle"
 )
@@ -57,14 +57,11 @@ type part struct {
 	hardest []int32
 }
 
-// NewBoards splits the kernel of a finite puzzle.
+// NewBoards splits the kernel of a finite puzzle with no costs, all of whose bulbs matter.
 func NewBoards(ctx context.Context, p *puzzle.Puzzle, options solver.Options) (*Boards, error) {
-	if err := Check(p); err != nil {
-		return nil, err
-	}
 	s := &Boards{puzzle: p, threads: options.Threads, presses: Pressable(p), bulbs: rule.Present(p.Start()).Weight()}
 	var err error
-	if p.States() > 2 {
+	if finite.IsModular(p) {
 		err = s.splitModular(ctx)
 	} else {
 		err = s.splitBinary(ctx, options)
@@ -85,20 +82,6 @@ func NewBoards(ctx context.Context, p *puzzle.Puzzle, options solver.Options) (*
 // Pressable lists the presses of a puzzle that can be made.
 func Pressable(p *puzzle.Puzzle) []int32 {
 	return slices.DeleteFunc(coset.Range(p.Presses()), func(press int32) bool { return !p.CanPress(int(press)) })
-}
-
-// Check refuses a puzzle whose boards are not ranked by their steps.
-func Check(p *puzzle.Puzzle) error {
-	switch {
-	case p.Costs() != nil:
-		return solver.TakesNoCosts("a board's par is its number of steps")
-	case slices.Contains(p.Goal().Cells, puzzle.Any):
-		return fault.InvalidSetting(
-			"boards are made by pressing back from the goal, so %w must give each bulb a state",
-			fault.Goal,
-		)
-	}
-	return nil
 }
 
 // maxCount returns how often one press can be worth making.

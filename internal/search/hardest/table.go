@@ -37,7 +37,7 @@ type move struct {
 func (s *Boards) newTable(ctx context.Context, presses []int32, restricted bool) (*table, error) {
 	t := &table{states: s.puzzle.States()}
 	if len(presses) == 0 {
-		t.steps, t.counts = []uint8{0}, []int{1}
+		t.steps, t.counts, t.rowLength = []uint8{0}, []int{1}, 1
 		return t, nil
 	}
 	columns := s.columns(presses)

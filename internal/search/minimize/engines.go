@@ -1,10 +1,10 @@
 package minimize
 
 import (
-	"fmt"
 	"slices"
 
 	"relight/internal/algebra/problem"
+	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
 	"relight/internal/search/engine"
 	"relight/internal/search/engine/branch"
@@ -98,7 +98,9 @@ func CheckEngine(name, job, inBytes string) error {
 }
 
 // unsuited puts an engine's name before its refusal.
-func unsuited(name string, refusal error) error { return fmt.Errorf("the engine %s %w", name, refusal) }
+func unsuited(name string, refusal error) error {
+	return fault.Invalid("the engine %s %w", name, refusal)
+}
 
 // named is a method that takes the problem at hand.
 type named[V problem.Vector[V], P problem.Part[V]] struct {

@@ -24,22 +24,17 @@ const (
 )
 
 // found returns the draft of a sequence and a proven bound. It is optimal if they meet.
-func found(p *puzzle.Puzzle, presses []puzzle.Point, lowerBound int, engine string) Draft {
-	d := Draft{Result: answer.Result{Status: answer.Feasible, LowerBound: lowerBound, Engine: engine}}
-	d.SetPresses(p, presses)
-	if lowerBound == d.Cost() {
-		d.Status = answer.Optimal
-	}
+func found(q answer.Question, presses []puzzle.Point, lowerBound int, engine string) (d Draft) {
+	d.Engine = engine
+	d.SetPresses(q, presses)
+	d.SetLowerBound(lowerBound)
 	return d
 }
 
 // nearest returns the draft of presses that leave some bulbs wrong, and of a proven bound on those.
 func nearest(presses []puzzle.Point, wrong, lowerBound int, engine string) Draft {
-	d := Draft{Result: answer.Result{Status: answer.Feasible, Presses: presses, Engine: engine}}
-	d.Closest = &answer.Closeness{Wrong: wrong, LowerBound: lowerBound}
-	if wrong == lowerBound {
-		d.Status = answer.Optimal
-	}
+	d := Draft{Result: answer.Result{Presses: presses, Closest: &answer.Closeness{Wrong: wrong}, Engine: engine}}
+	d.SetLowerBound(lowerBound)
 	return d
 }
 

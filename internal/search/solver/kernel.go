@@ -1,9 +1,7 @@
 package solver
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"relight/internal/algebra/problem"
 	"relight/internal/base/fault"
@@ -36,7 +34,7 @@ func (l *linear[V, P]) Kernel(ctx context.Context) (basis [][]puzzle.Point, err 
 	return basis, nil
 }
 
-func (l *linear[V, P]) Distance(ctx context.Context) (Draft, error) {
+func (l *linear[V, P]) SmallestQuiet(ctx context.Context) (Draft, error) {
 	free := l.puzzle.Unrestricted()
 	whole := l.question(goal[V]{Puzzle: free, solution: l.system.Vector(free, nil)}).Problem
 	if whole.Nullity() == 0 {
@@ -49,28 +47,7 @@ func (l *linear[V, P]) Distance(ctx context.Context) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	return l.lightest(ctx, nonzero)
-}
-
-// lightest finds the cheapest word of some problems.
-func (l *linear[V, P]) lightest(ctx context.Context, problems ...*problem.Problem[V, P]) (Draft, error) {
-	least := 1
-	if costs := l.puzzle.Costs(); costs != nil {
-		least = int(slices.Min(costs))
-	}
-	var questions []minimize.Question[V, P]
-	for _, p := range problems {
-		questions = append(questions, minimize.Ask(p, least))
-	}
-	l.options.Engine, l.options.MaxCost = cmp.Or(l.options.Engine, minimize.Auto), nil
-	best, err := minimize.Minimize(ctx, l.options, questions...)
-	if err != nil {
-		return Draft{}, err
-	}
-
-	d := found(l.puzzle, l.system.Sequence(ctx, l.puzzle.Unrestricted(), best.Best), best.LowerBound, best.Engine)
-	if d.Share = best.Share; !d.Proven() {
-		d.Reason = l.whyUnproven(ctx, best.Summary, "words")
-	}
-	return d, nil
+	list := func(x V) []puzzle.Point { return l.system.Sequence(ctx, free, x) }
+	d, _, err := lightest(ctx, free, l.options, []*problem.Problem[V, P]{nonzero}, list)
+	return d, err
 }

@@ -112,7 +112,7 @@ func (l *linear[V, P]) Minimum(ctx context.Context) (Draft, error) {
 	d := found(l.puzzle, l.system.Sequence(ctx, l.puzzle, best.Best), best.LowerBound, best.Engine)
 	d.Share = best.Share
 	if !d.Proven() {
-		return d.Unproven(l.whyUnproven(ctx, best.Summary, pressSets(l.Orders()))), nil
+		return d.Unproven(whyUnproven(ctx, l.options.Engine, best.Summary, pressSets(l.Orders()))), nil
 	}
 	return l.explain(d, best), nil
 }
@@ -157,8 +157,8 @@ func (l *linear[V, P]) colourName(state int) string {
 }
 
 // whyUnproven says why a search among some solutions ended before its bounds met.
-func (l *linear[V, P]) whyUnproven(ctx context.Context, s minimize.Summary, solutions string) string {
-	chosen := l.options.Engine != minimize.Auto
+func whyUnproven(ctx context.Context, engine string, s minimize.Summary, solutions string) string {
+	chosen := engine != "" && engine != minimize.Auto
 	switch {
 	case s.Ending == minimize.LimitSettled:
 		return LimitSettled
@@ -167,7 +167,7 @@ func (l *linear[V, P]) whyUnproven(ctx context.Context, s minimize.Summary, solu
 	case s.GaveUp != nil:
 		return s.GaveUp.Error()
 	case chosen:
-		return "the puzzle is too large for the engine " + l.options.Engine
+		return "the puzzle is too large for the engine " + engine
 	}
 	return "the " + solutions + " are too many to search"
 }

@@ -2,38 +2,14 @@ package solver
 
 import (
 	"context"
-	"fmt"
 	"math/big"
 	"slices"
 
 	"relight/internal/algebra/problem"
-	"relight/internal/base/fault"
 	"relight/internal/rule/finite"
 	"relight/internal/search/minimize"
 	"relight/puzzle"
 )
-
-// CheckOptima says why the shortest press sets of a puzzle cannot be counted or listed, as the verb says, if they cannot.
-func CheckOptima(p *puzzle.Puzzle, engine, verb string) error {
-	switch {
-	case IsInfinite(p):
-		return fmt.Errorf("%w, so there are no press sets to %s", fault.ErrInfinite, verb)
-	case !finite.StepsAreKnown(p):
-		return NeedsFreePresses(p, "a press set does not tell how many steps it takes")
-	}
-	return CheckEngine(p, engine, verb+" the shortest press sets")
-}
-
-// TakesNoCosts refuses a puzzle with costs.
-func TakesNoCosts(why string) error {
-	return fault.InvalidSetting("%s, so %w does not apply", why, fault.Costs)
-}
-
-// NeedsFreePresses refuses a puzzle with restricted presses.
-func NeedsFreePresses(p *puzzle.Puzzle, why string) error {
-	return fault.InvalidSetting("where only bulbs that are %s may be pressed, %s; use %w",
-		p.Settings().Press, why, fault.PressAny)
-}
 
 func (l *linear[V, P]) Optima(
 	ctx context.Context, shortest []puzzle.Point, enough int64, visit func([]puzzle.Point) bool,
@@ -53,7 +29,7 @@ func (l *linear[V, P]) Optima(
 			}
 			if best.Cost > least {
 				if best.LowerBound <= least {
-					reason = l.whyUnproven(ctx, best.Summary, "press sets")
+					reason = whyUnproven(ctx, l.options.Engine, best.Summary, "press sets")
 				}
 				continue
 			}
@@ -70,7 +46,7 @@ func (l *linear[V, P]) Optima(
 		case minimize.LimitSettled:
 			return count, "no more were wanted", nil
 		default:
-			reason = l.whyUnproven(ctx, minimize.Summary{Ending: optima.Ending, GaveUp: optima.GaveUp}, "press sets")
+			reason = whyUnproven(ctx, l.options.Engine, minimize.Summary{Ending: optima.Ending, GaveUp: optima.GaveUp}, "press sets")
 		}
 	}
 	return count, reason, nil

@@ -7,7 +7,6 @@ package solver
 
 import (
 	"context"
-	"errors"
 	"math/big"
 
 	"relight/answer"
@@ -17,6 +16,7 @@ import (
 	"relight/internal/rule"
 	"relight/internal/rule/finite"
 	"relight/internal/rule/modular"
+	"relight/internal/scope"
 	"relight/internal/search/engine"
 	"relight/internal/search/minimize"
 	"relight/puzzle"
@@ -42,8 +42,8 @@ type Eliminated interface {
 	Goals() int
 	// Kernel lists those generators, each as presses in reading order.
 	Kernel(ctx context.Context) ([][]puzzle.Point, error)
-	// Distance finds the fewest presses that change nothing. It has no presses if the kernel is zero.
-	Distance(ctx context.Context) (Draft, error)
+	// SmallestQuiet finds the fewest presses that change nothing. It has no presses if the kernel is zero.
+	SmallestQuiet(ctx context.Context) (Draft, error)
 	// Optima goes through the press sets that cost as little as a sequence which is proven shortest. It passes each
 	// to visit, that one first, until visit returns false. With no visit it only counts them, and may stop once it
 	// has enough, if that is positive. The reason says why there may be more, and is empty if there are none.
@@ -63,28 +63,26 @@ type Options struct {
 	Cache *Cache
 }
 
-// CheckPuzzle refuses a puzzle that no constructor has made.
-func CheckPuzzle(p *puzzle.Puzzle) error {
-	if p == nil || p.Rule() == nil {
-		return errors.New("there is no puzzle: make one with puzzle.New or puzzle.Read")
+// Check refuses a job that does not go with the puzzle, or with the engine that was asked for.
+func Check(job scope.Job, p *puzzle.Puzzle, name string) error {
+	if err := scope.Check(job, p); err != nil || name == "" || name == minimize.Auto {
+		return err
 	}
-	return nil
-}
-
-// CheckEngine refuses one that cannot do a job on this kind of puzzle; see [minimize.CheckEngine].
-func CheckEngine(p *puzzle.Puzzle, name, job string) error {
 	inBytes := ""
 	switch {
-	case name == "" || name == minimize.Auto:
-		return nil
 	case IsInfinite(p):
-		return engine.Unsuited(fault.ErrInfinite.Error() + ", so the engine " + name + " does not apply")
+		return fault.Invalid("%w", engine.Unsuited(fault.ErrInfinite.Error()+", so the engine "+name+" does not apply"))
 	case p.States() > 2:
 		inBytes = "with more than two states"
 	case finite.IsModular(p):
 		inBytes = "where the row-and-column rule has locks, or ? in its goal"
 	}
-	return minimize.CheckEngine(name, job, inBytes)
+	return minimize.CheckEngine(name, Beyond[job], inBytes)
+}
+
+// Beyond has words for the jobs that need more of an engine than one minimum.
+var Beyond = map[scope.Job]string{
+	scope.Count: "count the shortest press sets", scope.List: "list the shortest press sets", scope.Distance: "find the distance",
 }
 
 // IsInfinite reports whether a puzzle has no toggle matrix, and so cannot be eliminated.
@@ -94,9 +92,6 @@ func IsInfinite(p *puzzle.Puzzle) bool { return finite.Rule(p) == nil }
 func New(ctx context.Context, p *puzzle.Puzzle, options Options) (Solver, error) {
 	if IsInfinite(p) {
 		return infiniteGrid{p}, nil
-	}
-	if p.Code() != nil {
-		return codeSolver{p, options}, nil
 	}
 	return Eliminate(ctx, p, options)
 }
@@ -117,7 +112,7 @@ func IfSolved(p *puzzle.Puzzle) (d Draft, solved bool) {
 			return d, false
 		}
 	}
-	return found(p, []puzzle.Point{}, 0, minimize.Algebra).ProvenBy(answer.Count, alreadySolved), p.Code() == nil
+	return found(p, []puzzle.Point{}, 0, minimize.Algebra).ProvenBy(answer.Count, alreadySolved), true
 }
 
 // Eliminate is [New] for a finite puzzle. There is no answer without it, so it goes on a little after ctx has ended.

@@ -1,10 +1,12 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"relight/internal/algebra/formulate"
+	"relight/internal/codes"
 	"relight/internal/rule/finite"
 	"relight/puzzle"
 )
@@ -17,39 +19,58 @@ type Words struct {
 	Positions        int
 }
 
-// WordsOf takes a puzzle with two states that asks for a distance.
-func WordsOf(ctx context.Context, p *puzzle.Puzzle) (*Words, error) {
-	sides, err := sidesOf(ctx, p, Options{})
-	w, length := new(Words), int64(0)
+// WordsOf takes a code with two states.
+func WordsOf(ctx context.Context, c *codes.Code) (w *Words, err error) {
+	w = new(Words)
+	sides := make([]side, 1)
+	if c.IsQuiet() {
+		sides[0].checks, err = w.quietChecks(c.Source())
+	} else {
+		sides, err = sidesOf(ctx, c, 0)
+	}
+	if err != nil {
+		return nil, err
+	}
+	length := int64(0)
 	for _, s := range sides {
-		checks := make([][]int32, len(s.Checks.Start().Cells))
-		for press := range p.Presses() {
-			position := int32(w.Positions + press)
-			if !p.CanPress(press) {
-				w.Checks = append(w.Checks, []int32{position})
-				continue
+		for _, check := range s.checks.Rows() {
+			for i := range check {
+				check[i] += int32(w.Positions)
 			}
-			for _, bulb := range finite.AppendToggles(nil, s.Checks, press) {
-				if length++; s.Checks.Matters(int(bulb)) {
-					checks[bulb] = append(checks[bulb], position)
-				}
+			if length += int64(len(check)); check != nil {
+				w.Checks = append(w.Checks, check)
 			}
-			if err := formulate.CheckLength(length); err != nil {
+		}
+		for column := 0; s.logicals == nil && column < c.Presses(); column++ {
+			if !c.IsQuiet() || c.Source().CanPress(column) {
+				w.Logicals = append(w.Logicals, []int32{int32(column)})
+			}
+		}
+		for i := 0; s.logicals != nil && i < len(s.logicals.Rows); i++ {
+			length += int64(s.logicals.Rows[i].Weight())
+			if err := cmp.Or(formulate.CheckLength(length), ctx.Err()); err != nil {
 				return nil, err
 			}
-			if s.Logicals == nil {
-				w.Logicals = append(w.Logicals, []int32{position})
-			}
+			w.Logicals = append(w.Logicals, positionsOf(s.logicals.Rows[i], w.Positions))
 		}
-		for i := 0; s.Logicals != nil && i < len(s.Logicals.Rows); i++ {
-			var positions []int32
-			for press := range s.Logicals.Rows[i].Ones() {
-				positions = append(positions, int32(w.Positions+press))
-			}
-			w.Logicals = append(w.Logicals, positions)
-		}
-		w.Checks = append(w.Checks, slices.DeleteFunc(checks, func(check []int32) bool { return check == nil })...)
-		w.Costs, w.Positions = append(w.Costs, p.Costs()...), w.Positions+p.Presses()
+		w.Costs, w.Positions = append(w.Costs, c.Costs()...), w.Positions+c.Presses()
 	}
-	return w, err
+	return w, formulate.CheckLength(length)
+}
+
+// quietChecks writes out the rule of a puzzle. A press that cannot be made gets a check of its own.
+func (w *Words) quietChecks(p *puzzle.Puzzle) (codes.Matrix, error) {
+	h, length := codes.Matrix{Height: len(p.Start().Cells), Columns: make([][]int32, p.Presses())}, int64(0)
+	for press := range p.Presses() {
+		if !p.CanPress(press) {
+			w.Checks = append(w.Checks, []int32{int32(press)})
+			continue
+		}
+		h.Columns[press] = slices.DeleteFunc(finite.AppendToggles(nil, p, press), func(bulb int32) bool { return !p.Matters(int(bulb)) })
+		length += int64(len(h.Columns[press]))
+		if err := formulate.CheckLength(length); err != nil {
+			return h, err
+		}
+	}
+	return h, nil
 }

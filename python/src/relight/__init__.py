@@ -7,6 +7,7 @@ SciPy sparse one. `timeout` is in seconds, and a search that it stops returns it
 import json
 import os
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -90,10 +91,14 @@ def distance(
     """
     board, columns = market("H", H, 2)
     puzzle = {"game": "matrix", "board": board, "costs": _costs(costs, 2)}
-    for name, matrix in (("css", css), ("logicals", logicals)):
-        if matrix is not None:
-            puzzle[name], _ = market(name, matrix, 2)
-    result = _ask(["analyze", "--distance"], puzzle, timeout, threads)
+    words = ["analyze", "--distance"]
+    with tempfile.TemporaryDirectory() as folder:
+        for name, matrix in (("css", css), ("logicals", logicals)):
+            if matrix is not None:
+                path = Path(folder, name)
+                path.write_text(market(name, matrix, 2)[0], encoding="utf-8")
+                words.append(f"--{name}={path}")
+        result = _ask(words, puzzle, timeout, threads)
     if not result:
         return Distance(None, False, 0, None)
     word = _counts(result.get("distance_pattern"), columns)

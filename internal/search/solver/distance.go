@@ -1,0 +1,101 @@
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"relight/answer"
+	"relight/gf2"
+	"relight/internal/algebra/problem"
+	"relight/internal/base/overtime"
+	"relight/internal/codes"
+	"relight/internal/search/minimize"
+	"relight/puzzle"
+)
+
+// NoWordIsLighter is the reason for a distance.
+const NoWordIsLighter = "no word is lighter"
+
+// Distance finds the cheapest word of a code.
+func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err error) {
+	var e Eliminated
+	if !c.IsQuiet() {
+		d, err = distanceOfSides(ctx, c, options.Options)
+	} else if e, err = Eliminate(ctx, c.Source(), options); err == nil {
+		d, err = e.SmallestQuiet(ctx)
+	}
+	switch {
+	case err == nil && d.Presses == nil:
+		return unsolvable(answer.Proof{Kind: answer.Search}, "the code has no word"), nil
+	case err == nil && d.Proven():
+		return d.ProvenBy(answer.Search, NoWordIsLighter), nil
+	}
+	return d, err
+}
+
+func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Options) (Draft, error) {
+	patient, cancel := overtime.After(ctx)
+	defer cancel()
+	sides, err := sidesOf(patient, c, options.Threads)
+	if err != nil {
+		return Draft{}, err
+	}
+	if len(sides) == 2 && exchanged(patient, c) {
+		sides = sides[:1]
+	}
+	var problems []*problem.Binary
+	for _, side := range sides {
+		word, found, err := side.anyWord(patient)
+		if err != nil || !found {
+			return Draft{}, err
+		}
+		whole := side.system.Problem(nil, word)
+		whole.Objective, whole.Logicals = problem.NonzeroWeight, side.logicals
+		problems = append(problems, whole.WithCosts(c.Costs()))
+	}
+	d, best, err := lightest(ctx, c, options, problems, func(word gf2.Vector) (presses []puzzle.Point) {
+		for column := range word.Ones() {
+			presses = append(presses, c.PressAt(column))
+		}
+		return presses
+	})
+	if err == nil && c.Sides() == 2 {
+		logicals := sides[best.Question].logicals.Rows
+		d.Code = &answer.Code{Qubits: len(logicals)}
+		if odd := slices.IndexFunc(logicals, best.Best.Dot); odd >= 0 {
+			d.Code.Partner = positionsOf(logicals[odd], 0)
+		}
+	}
+	return d, err
+}
+
+// positionsOf lists the ones of a vector, counting from first.
+func positionsOf(v gf2.Vector, first int) (positions []int32) {
+	for one := range v.Ones() {
+		positions = append(positions, int32(first+one))
+	}
+	return positions
+}
+
+// lightest finds the cheapest word of some problems. List names the presses of one.
+func lightest[V problem.Vector[V], P problem.Part[V]](
+	ctx context.Context, q answer.Question, options minimize.Options, problems []*problem.Problem[V, P], list func(V) []puzzle.Point,
+) (Draft, minimize.Outcome[V], error) {
+	least := 1
+	if q.Costs() != nil {
+		least = int(slices.Min(q.Costs()))
+	}
+	var questions []minimize.Question[V, P]
+	for _, p := range problems {
+		questions = append(questions, minimize.Ask(p, least))
+	}
+	best, err := minimize.Minimize(ctx, options, questions...)
+	if err != nil {
+		return Draft{}, best, err
+	}
+	d := found(q, list(best.Best), best.LowerBound, best.Engine)
+	if d.Share = best.Share; !d.Proven() {
+		d.Reason = whyUnproven(ctx, options.Engine, best.Summary, "words")
+	}
+	return d, best, nil
+}
