@@ -1,7 +1,7 @@
 package oracle
 
 import (
-	"fmt"
+	"encoding/json"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -12,232 +12,242 @@ import (
 // Mixed is a small puzzle with a random mixture of all the options. It keeps a description of its own, which owes
 // nothing to package puzzle.
 type Mixed struct {
-	Puzzle *puzzle.Puzzle
-	// Text is the puzzle as JSON.
+	// Fields states the puzzle as a JSON object does, and Text is that object.
+	Fields map[string]any
 	Text   string
-	states int
-	start  []int
-	// goals holds -1 for a bulb that is missing or does not matter.
+	// Puzzle is what package puzzle reads in the text. Only [NewMixed] sets it.
+	Puzzle *puzzle.Puzzle
+
+	Game   string
+	States int
+	// OnlyWrong says that only wrong bulbs may be pressed.
+	OnlyWrong bool
+
+	width, height int
+	// start holds -1 for a bulb that is missing, and the goals also for one that does not matter.
+	start []int
 	goals [][]int
 	// turns has each press's amount for each bulb. It is nil for a press that cannot be made.
 	turns [][]int
 	costs []int
 }
 
-// NewMixed returns a puzzle with about as many press sets as the limit, or fewer.
+// NewMixed returns a finite puzzle with free presses, and about as many press sets as the limit, or fewer.
 func NewMixed(rng *rand.Rand, limit int) Mixed {
-	m := Mixed{states: []int{2, 2, 2, 2, 3, 3, 4, 6}[rng.IntN(8)]}
-	presses := 0
-	for sets := m.states; sets <= limit; sets *= m.states {
+	m := drawFinite(rng, limit, false)
+	m.spell(rng, false)
+	m.Text = string(Valid(json.Marshal(m.Fields)))
+	m.Puzzle = Parse(m.Text, puzzle.Settings{})
+	return m
+}
+
+func pick[T any](rng *rand.Rand, choices ...T) T { return choices[rng.IntN(len(choices))] }
+
+func (m *Mixed) is(games ...string) bool { return slices.Contains(games, m.Game) }
+
+// Numbered reports whether the game has no grid.
+func (m *Mixed) Numbered() bool { return m.is("matrix", "buttons", "graph") }
+
+func drawFinite(rng *rand.Rand, limit int, onlyWrong bool) Mixed {
+	m := Mixed{OnlyWrong: onlyWrong, States: pick(rng, 2, 2, 2, 2, 3, 3, 4, 6)}
+	m.Game = pick(rng, "ponder", "cross", "classic", "classic", "classic", "lamps", "lines", "graph", "buttons", "matrix", "matrix", "flip")
+	if onlyWrong {
+		m.Game = pick(rng, "ponder", "ponder", "cross", "classic", "graph", "flip")
+	}
+	if onlyWrong || m.is("flip") {
+		m.States = 2
+	}
+	m.Fields = map[string]any{"game": m.Game}
+	if m.States > 2 {
+		m.Fields["states"] = m.States
+	}
+	if m.is("ponder") && !onlyWrong {
+		m.Fields["press"] = "any"
+	}
+	presses := m.drawShape(rng, limit)
+	m.drawRule(rng, presses)
+	m.costs = slices.Repeat([]int{1}, presses)
+	if !onlyWrong {
+		m.drawLocks(rng)
+		m.drawCosts(rng)
+	}
+	m.drawGoal(rng)
+	return m
+}
+
+// drawShape draws a start, and returns the number of presses.
+func (m *Mixed) drawShape(rng *rand.Rand, limit int) (presses int) {
+	for sets := m.States; sets <= limit; sets *= m.States {
 		presses++
 	}
-	game := []string{"cross", "cross", "classic", "classic", "lines", "matrix", "matrix"}[rng.IntN(7)]
-	fields := fmt.Sprintf(`"game":%q,"states":%d`, game, m.states)
-	height := 1 + rng.IntN(min(4, presses-1))
-	width := max(presses/height-rng.IntN(2), 1)
-	switch game {
-	case "matrix":
-		width, height = 1+rng.IntN(presses), 1
-	case "lines":
-		width = 1 + rng.IntN(min(presses-height, 4))
+	m.height = 1 + rng.IntN(min(4, presses-1))
+	m.width = max(presses/m.height-rng.IntN(2), 1)
+	switch {
+	case m.Numbered():
+		m.width, m.height = 1+rng.IntN(presses), 1
+	case m.is("lines"):
+		m.width = 1 + rng.IntN(min(presses-m.height, 4))
 	}
-	holes := rng.IntN(3) == 0 && game != "matrix"
-	for range width * height {
-		m.start = append(m.start, rng.IntN(m.states))
+	holes := rng.IntN(3) == 0 && !m.Numbered() && !m.is("flip")
+	for range m.width * m.height {
+		m.start = append(m.start, rng.IntN(m.States))
 		if holes && rng.IntN(6) == 0 {
 			m.start[len(m.start)-1] = -1
 		}
 	}
-	fields += m.drawRule(rng, game, width, height, presses) + m.drawLocks(rng, game, width, height) + m.drawCosts(rng)
-	fields += m.drawGoal(rng, width)
-
-	start := "board"
-	if game == "matrix" {
-		start = "start"
+	switch {
+	case m.is("lines"):
+		return m.width + m.height
+	case m.is("matrix", "buttons"):
+		return presses
 	}
-	m.Text = fmt.Sprintf(`{%s,%q:%q}`, fields, start, spell(m.start, width, "_"))
-	m.Puzzle = Valid(
-		puzzle.Read(strings.NewReader(m.Text), puzzle.Settings{}, puzzle.ReadOptions{Layout: puzzle.Layout{Header: "no"}}),
-	)
-	return m
+	return len(m.start)
 }
 
-func spell(cells []int, width int, other string) string {
-	var rows []string
-	for row := range slices.Chunk(cells, width) {
-		rows = append(rows, strings.NewReplacer("-1", other, " ", "", "[", "", "]", "").Replace(fmt.Sprint(row)))
+func (m *Mixed) drawRule(rng *rand.Rand, presses int) {
+	directed := m.is("graph", "flip") && !m.OnlyWrong && rng.IntN(2) == 0
+	if directed && m.is("graph") {
+		m.Fields["directed"] = true
 	}
-	return strings.Join(rows, "/")
-}
-
-func (m *Mixed) drawRule(rng *rand.Rand, game string, width, height, presses int) (fields string) {
-	patternWidth, patternHeight := 1+rng.IntN(3), 1+rng.IntN(3)
-	pattern := make([]int, patternWidth*patternHeight)
-	for i := range pattern {
-		pattern[i] = max(rng.IntN(m.states), rng.IntN(2))
-	}
-	inside := game == "classic" && rng.IntN(3) == 0
-	switch game {
-	case "classic":
-		fields = fmt.Sprintf(`,"pattern":%q,"inside":%t`, spell(pattern, patternWidth, ""), inside)
-		fallthrough
-	case "cross":
-		presses = width * height
-	case "lines":
-		presses = width + height
-	}
-
 	for press := range presses {
-		turns, exists := make([]int, len(m.start)), game == "lines" || game == "matrix" || m.start[press] >= 0
+		turns := make([]int, len(m.start))
 		for bulb := range turns {
-			x, y := bulb%width, bulb/width
+			x, y := bulb%m.width, bulb/m.width
 			switch {
-			case game == "matrix":
-				turns[bulb] = rng.IntN(m.states) * rng.IntN(2)
-			case game == "cross" && (x == press%width || y == press/width), game == "lines" && (y == press || x == press-height):
+			case m.is("matrix"):
+				turns[bulb] = rng.IntN(m.States) * rng.IntN(2)
+			case m.is("graph", "flip") && bulb < press && !directed:
+				turns[bulb] = m.turns[bulb][press]
+			case m.is("graph", "flip") && bulb == press,
+				m.is("graph", "flip", "buttons") && rng.IntN(3) == 0,
+				m.is("ponder", "cross") && (x == press%m.width || y == press/m.width),
+				m.is("lines") && (y == press || x == press-m.height):
 				turns[bulb] = 1
 			}
 		}
-		for i := 0; game == "classic" && i < len(pattern); i++ {
-			x, y := press%width+i%patternWidth-(patternWidth-1)/2, press/width+i/patternWidth-(patternHeight-1)/2
-			if x >= 0 && x < width && y >= 0 && y < height && m.start[y*width+x] >= 0 {
-				turns[y*width+x] = pattern[i]
-			} else if inside && pattern[i] > 0 {
-				exists = false
-			}
-		}
-		if m.turns = append(m.turns, turns); !exists {
+		m.turns = append(m.turns, turns)
+	}
+	if m.is("classic", "lamps") {
+		m.drawStencil(rng)
+	}
+	if m.Numbered() || m.is("flip") {
+		m.Fields["board"] = m.wiringText(rng)
+	}
+	for press := 0; !m.NumbersPresses() && press < presses; press++ {
+		if m.start[press] < 0 {
 			m.turns[press] = nil
 		}
 	}
-	if game != "matrix" {
-		return fields
-	}
-
-	rows := make([]string, width)
-	for bulb := range rows {
-		for _, turns := range m.turns {
-			rows[bulb] += fmt.Sprint(" ", turns[bulb]-m.states*min(turns[bulb], rng.IntN(2)))
-		}
-	}
-	return fmt.Sprintf(`,"board":%q`, strings.Join(rows, "\n"))
 }
 
-func (m *Mixed) drawLocks(rng *rand.Rand, game string, width, height int) string {
-	var locked []string
+func (m *Mixed) drawStencil(rng *rand.Rand) {
+	pattern, across := []int{0, 1, 0, 1, 1, 1, 0, 1, 0}, 3
+	wrap := rng.IntN(4) == 0
+	switch {
+	case m.is("lamps"):
+		pattern[4] = 0
+	case m.OnlyWrong && rng.IntN(2) == 0:
+		pattern = pick(rng, []int{1, 1, 1}, []int{1, 0, 1, 0, 1, 0, 1, 0, 1})
+		m.Fields["pattern"] = rows(pattern, across, digits)
+	case !m.OnlyWrong && rng.IntN(4) > 0:
+		across = 1 + rng.IntN(3)
+		pattern = make([]int, across*(1+rng.IntN(3)))
+		for i := range pattern {
+			// On a small ring two cells of the pattern may fall on one bulb, and their amounts must then agree.
+			if pattern[i] = max(rng.IntN(m.States), rng.IntN(2)); wrap {
+				pattern[i] = min(pattern[i], 1)
+			}
+		}
+		m.Fields["pattern"] = rows(pattern, across, digits)
+	}
+	inside := !wrap && !m.OnlyWrong && rng.IntN(3) == 0
+	for key, given := range map[string]bool{"wrap": wrap, "inside": inside} {
+		if given {
+			m.Fields[key] = true
+		}
+	}
+	for press, turns := range m.turns {
+		for i, amount := range pattern {
+			x, y := press%m.width+i%across-(across-1)/2, press/m.width+i/across-(len(pattern)/across-1)/2
+			if wrap {
+				x, y = (x+m.width)%m.width, (y+m.height)%m.height
+			}
+			if x >= 0 && x < m.width && y >= 0 && y < m.height && m.start[y*m.width+x] >= 0 {
+				turns[y*m.width+x] = max(turns[y*m.width+x], amount)
+			} else if inside && amount > 0 {
+				m.turns[press] = nil
+			}
+		}
+	}
+}
+
+func (m *Mixed) drawLocks(rng *rand.Rand) {
+	var locked []any
 	for range rng.IntN(2) * rng.IntN(4) {
 		press := rng.IntN(len(m.turns))
-		m.turns[press] = nil
-		if locked = append(locked, fmt.Sprint(press+1)); game == "cross" || game == "classic" {
-			locked[len(locked)-1] = fmt.Sprintf("[%d,%d]", press%width+1, height-press/width)
-		}
+		m.turns[press], locked = nil, append(locked, m.PressName(press))
+		m.Fields["locked"] = locked
 	}
-	return `,"locked":[` + strings.Join(locked, ",") + "]"
 }
 
-func (m *Mixed) drawCosts(rng *rand.Rand) string {
-	m.costs = slices.Repeat([]int{1}, len(m.turns))
-	kinds := [][]int{nil, {1, 2, 3, 4, 5, 6, 7, 8, 9}, {0, 0, 1, 2}, {0, 1, 5, 1e6}, {1e6, 999_999, 999_998, 5e5}}
-	kind := kinds[rng.IntN(len(kinds))]
-	if kind == nil {
-		return ""
+func (m *Mixed) drawCosts(rng *rand.Rand) {
+	kind := pick(rng, nil, nil, nil, []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, []int{0, 0, 1, 2}, []int{0, 1, 5, 1e6},
+		[]int{1e6, 999_999, 999_998, 5e5})
+	for press := 0; kind != nil && press < len(m.costs); press++ {
+		m.costs[press] = pick(rng, kind...)
+		m.Fields["costs"] = m.costs
 	}
-	for press := range m.costs {
-		m.costs[press] = kind[rng.IntN(len(kind))]
-	}
-	return `,"costs":` + string(puzzle.ListOf(m.costs))
 }
 
 // drawGoal mostly moves the start to where the goal can be reached.
-func (m *Mixed) drawGoal(rng *rand.Rand, width int) string {
-	same, wild := rng.IntN(5) == 0, rng.IntN(2) == 0
+func (m *Mixed) drawGoal(rng *rand.Rand) {
+	name := pick(rng, "same", "on", "off", "checkerboard", "", "", "?", "?")
+	if m.OnlyWrong {
+		name = pick(rng, "on", "off")
+		m.Fields["press"] = map[string]string{"on": "off", "off": "on"}[name]
+	}
 	goal, solvable := make([]int, len(m.start)), rng.IntN(5) > 0
 	for bulb, state := range m.start {
-		if !same {
-			goal[bulb] = rng.IntN(m.states)
+		switch name {
+		case "on":
+			goal[bulb] = m.States - 1
+		case "checkerboard":
+			goal[bulb] = (bulb%m.width + m.height - bulb/m.width) % 2 * (m.States - 1)
+		case "", "?":
+			goal[bulb] = rng.IntN(m.States)
 		}
 		if state >= 0 && solvable {
 			m.start[bulb] = goal[bulb]
 		}
-		if state < 0 || !same && wild && rng.IntN(4) == 0 {
+		if state < 0 || name == "?" && rng.IntN(4) == 0 {
 			goal[bulb] = -1
 		}
 	}
 	for press := range m.turns {
-		for range rng.IntN(m.states) {
+		for range rng.IntN(m.States) {
 			m.press(m.start, press)
 		}
 	}
-	if m.goals = [][]int{goal}; !same {
-		return fmt.Sprintf(`,"goal":%q`, spell(goal, width, "?"))
+	if m.Fields["goal"] = name; name == "" || name == "?" {
+		m.Fields["goal"] = strings.ReplaceAll(rows(goal, m.width, digits), "_", "?")
 	}
-	for range m.states - 1 {
+	m.goals = [][]int{goal}
+	for colour := 1; name == "same" && colour < m.States; colour++ {
 		goal = slices.Clone(goal)
 		for bulb, state := range goal {
 			goal[bulb] += min(state+1, 1)
 		}
 		m.goals = append(m.goals, goal)
 	}
-	return `,"goal":"same"`
 }
 
-func (m *Mixed) press(board []int, press int) {
-	for bulb, amount := range m.turns[press] {
-		if board[bulb] >= 0 {
-			board[bulb] = (board[bulb] + amount) % m.states
-		}
+// NumbersPresses reports whether the presses go by number.
+func (m *Mixed) NumbersPresses() bool { return m.Numbered() || m.is("lines") }
+
+// PressName returns a press as JSON has it.
+func (m *Mixed) PressName(press int) any {
+	if m.NumbersPresses() {
+		return press + 1
 	}
-}
-
-// Truth is what trying every press set shows.
-type Truth struct {
-	// Least is the least cost of a solution, and Optima the number that have it; 0 if there is no solution.
-	Least, Optima int
-	FewestWrong   int
-}
-
-// Truth tries every press set.
-func (m Mixed) Truth() Truth {
-	truth := Truth{FewestWrong: len(m.start)}
-	board := slices.Clone(m.start)
-	var try func(press, cost int)
-	try = func(press, cost int) {
-		switch {
-		case press == len(m.turns):
-			truth.add(m.wrong(board), cost)
-		case m.turns[press] == nil:
-			try(press+1, cost)
-		default:
-			for count := range m.states {
-				try(press+1, cost+count*m.costs[press])
-				m.press(board, press)
-			}
-		}
-	}
-	try(0, 0)
-	return truth
-}
-
-func (m Mixed) wrong(board []int) int {
-	fewest := len(board)
-	for _, goal := range m.goals {
-		wrong := 0
-		for bulb, state := range goal {
-			if state >= 0 && board[bulb] != state {
-				wrong++
-			}
-		}
-		fewest = min(fewest, wrong)
-	}
-	return fewest
-}
-
-func (t *Truth) add(wrong, cost int) {
-	switch t.FewestWrong = min(t.FewestWrong, wrong); {
-	case wrong > 0:
-	case t.Optima == 0 || cost < t.Least:
-		t.Least, t.Optima = cost, 1
-	case cost == t.Least:
-		t.Optima++
-	}
+	return [2]int{press%m.width + 1, m.height - press/m.width}
 }
