@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"errors"
 	"math"
 	"regexp"
 	"strconv"
@@ -44,7 +43,7 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 		return nil, source.Errorf("this looks like a grid, which has no order; give a list of presses or a JSON result")
 	}
 	if source.Empty() {
-		return nil, errors.New("the answer is empty; write [] for no presses")
+		return nil, fault.Invalid("the answer is empty; write [] for no presses")
 	}
 	if line, rest, _ := source.Cut("\n"); loneNumber.MatchString(line.String()) {
 		return n.parseCounted(source, line, rest, notes)

@@ -1,10 +1,9 @@
 package answer
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
+	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
 	"relight/puzzle"
 )
@@ -31,14 +30,14 @@ func (r *Result) CheckQuestion(p *puzzle.Puzzle) error {
 	case err != nil:
 		return err
 	case len(r.After) > 0 && !slices.Equal(r.After, p.After()):
-		return fmt.Errorf(`the result starts after %s of its own, in the field "after", and this puzzle does not`,
+		return fault.Invalid(`the result starts after %s of its own, in the field "after", and this puzzle does not`,
 			phrase.Count(len(r.After), "move"))
-	case r.Costs == "" && p.Costs() != nil && r.Status != "":
-		return errors.New("the result is for a puzzle without costs")
+	case r.Costs == nil && p.Costs() != nil && r.Status != "":
+		return fault.Invalid("the result is for a puzzle without costs")
 	case r.Numbered && !p.NumbersPresses():
-		return fmt.Errorf("the result lists numbers, but the game %s needs [x,y] pairs", p.Settings().Game)
+		return fault.Invalid("the result lists numbers, but the game %s needs [x,y] pairs", p.Settings().Game)
 	case r.Board != "" && len(p.After()) == 0 && !p.StartsAs(r.Board):
-		return errors.New(`the result is for another board, which its field "board" holds`)
+		return fault.Invalid(`the result is for another board, which its field "board" holds`)
 	}
 	return nil
 }

@@ -127,7 +127,7 @@ func (s *stored) agreesWith(r *Result) error {
 		return fault.Invalid("%w: it says %s, but lists %d", ErrContradiction, phrase.Count(*s.Steps, "step"), len(r.Presses))
 	}
 	derived := r.outline()
-	word, _, _ := readStoredList(scan.Clean(string(s.Word)))
+	word, numbered, _ := readStoredList(scan.Clean(string(s.Word)))
 	for _, field := range []struct {
 		key     string
 		differs bool
@@ -142,7 +142,7 @@ func (s *stored) agreesWith(r *Result) error {
 		{"distance", differs(valueOr(s.Distance, nil), valueOr(derived.Distance, nil))},
 		{"distance_exact", differs(s.DistanceExact, derived.DistanceExact)},
 		{"distance_lower_bound", s.DistanceBound != nil && *s.DistanceBound != r.LowerBound},
-		{"distance_pattern", s.Word != "" && !slices.Equal(word, r.Presses)},
+		{"distance_pattern", s.Word != "" && (!slices.Equal(word, r.Presses) || numbered != r.Numbered)},
 	} {
 		if field.differs {
 			return fault.Invalid("%w: its field %q does not follow from the others", ErrContradiction, field.key)

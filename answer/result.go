@@ -152,7 +152,7 @@ func (r *Result) HasPresses() bool { return r.Status != Unsolvable && r.Status !
 // Cost is what a search minimises, and what LowerBound and MaxSteps speak of: the number of steps, unless the puzzle
 // has costs.
 func (r *Result) Cost() int {
-	if r.Costs != "" {
+	if r.Costs != nil {
 		return r.TotalCost
 	}
 	return len(r.Presses)
@@ -160,10 +160,7 @@ func (r *Result) Cost() int {
 
 // SetPresses records a sequence for a puzzle, with what it costs.
 func (r *Result) SetPresses(p Question, presses []puzzle.Point) {
-	r.Presses, r.Costs, r.TotalCost = presses, "", 0
-	if p.Costs() != nil {
-		r.Costs = p.Statement().Costs
-	}
+	r.Presses, r.Costs, r.TotalCost = presses, p.Costs(), 0
 	for i := 0; p.Costs() != nil && i < len(presses); i++ {
 		if press, ok := p.PressIndex(presses[i]); ok {
 			r.TotalCost += int(p.Costs()[press])
@@ -173,7 +170,7 @@ func (r *Result) SetPresses(p Question, presses []puzzle.Point) {
 
 // InWords returns "3 steps" for a [Result.Cost] of 3, or "a cost of 3" if the puzzle has costs.
 func (r *Result) InWords(cost int) string {
-	if r.Costs != "" {
+	if r.Costs != nil {
 		return fmt.Sprint("a cost of ", cost)
 	}
 	return phrase.Count(cost, "step")

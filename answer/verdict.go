@@ -35,7 +35,7 @@ func (r *Result) Verdict(n Notation) string {
 
 func (r *Result) headline() string {
 	steps := phrase.Count(len(r.Presses), "step")
-	if r.Costs != "" {
+	if r.Costs != nil {
 		steps = fmt.Sprintf("Cost %d in %s", r.Cost(), steps)
 	}
 	switch {

@@ -101,7 +101,7 @@ func (r *Result) outline() stored {
 	} else if r.MaxSteps != nil {
 		s.Within = new(*bool)
 	}
-	if r.Costs != "" {
+	if r.Costs != nil {
 		s.MaxCost, s.WithinCost, s.MaxSteps, s.Within = s.MaxSteps, s.Within, nil, nil
 		if r.HasPresses() {
 			s.Cost = &r.TotalCost

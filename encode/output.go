@@ -2,11 +2,11 @@ package encode
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
+	"relight/internal/base/fault"
 	"relight/internal/read/scan"
 )
 
@@ -24,7 +24,7 @@ var (
 	// ErrIncomplete marks a model that was cut off, or is for a smaller problem.
 	ErrIncomplete = errors.New("the model is incomplete")
 	// ErrNoVerdict marks a text with neither a verdict nor a model.
-	ErrNoVerdict = errors.New("this is not a solver's output: it has neither a verdict nor a model")
+	ErrNoVerdict = fault.Invalid("this is not a solver's output: it has neither a verdict nor a model")
 )
 
 // ReadOutput reads what a solver wrote: the "s" and "v" lines of the SAT, pseudo-Boolean
@@ -49,9 +49,9 @@ func ReadOutput(r io.Reader, vars int) (Verdict, Assignment, error) {
 		}
 		return Satisfiable, o.model.values, nil
 	case o.verdict == Satisfiable:
-		return "", nil, fmt.Errorf("%w: the solver found one, but it is not in the file", ErrIncomplete)
+		return "", nil, fault.Invalid("%w: the solver found one, but it is not in the file", ErrIncomplete)
 	case o.verdict == "":
-		return "", nil, fmt.Errorf("%w (give the solution file of an integer solver, "+
+		return "", nil, fault.Invalid("%w (give the solution file of an integer solver, "+
 			"or the file that is the second argument of minisat)", ErrNoVerdict)
 	}
 	return o.verdict, nil, nil

@@ -3,12 +3,12 @@ package encode
 // The values in a solver's output, and whether they are all there.
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/fault"
 	"relight/internal/read/scan"
 )
 
@@ -63,19 +63,19 @@ func (o *output) checkWhole() error {
 	mayStayOpen := o.dialect != minisat && (m.literalLines == 1 || o.optimizing)
 	switch {
 	case m.open && !mayStayOpen:
-		return fmt.Errorf("%w: it is cut off before its closing 0", ErrIncomplete)
+		return fault.Invalid("%w: it is cut off before its closing 0", ErrIncomplete)
 	case m.open && m.lastLine.End() == o.source.TrimRight(" \t").End():
-		return fmt.Errorf("%w: line %d has neither a closing 0 nor a line end, so it may be cut off",
+		return fault.Invalid("%w: line %d has neither a closing 0 nor a line end, so it may be cut off",
 			ErrIncomplete, m.lastLine.Line())
 	case m.given < m.promised:
-		return fmt.Errorf("%w: it is cut off after %d of its %d values", ErrIncomplete, m.given, m.promised)
+		return fault.Invalid("%w: it is cut off after %d of its %d values", ErrIncomplete, m.given, m.promised)
 	case m.zerosOmitted:
 		return nil
 	case m.highest < o.vars:
-		return fmt.Errorf("%w: it ends at variable %d of %d, so it is cut off or for another board",
+		return fault.Invalid("%w: it ends at variable %d of %d, so it is cut off or for another board",
 			ErrIncomplete, m.highest, o.vars)
 	case unnamed >= 0 && m.literalLines == 0: // a SAT solver may leave out a variable that is in no clause
-		return fmt.Errorf("%w: it has no value for variable %d, so it is cut off or for another board",
+		return fault.Invalid("%w: it has no value for variable %d, so it is cut off or for another board",
 			ErrIncomplete, unnamed+1)
 	}
 	return nil
@@ -152,5 +152,5 @@ func (o *output) readValue(line scan.Span, position, least int) error {
 }
 
 func cutOff(line scan.Span) error {
-	return fmt.Errorf("%w: line %d is cut off", ErrIncomplete, line.Line())
+	return fault.Invalid("%w: line %d is cut off", ErrIncomplete, line.Line())
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"iter"
 	"math/rand/v2"
 	"sort"
@@ -104,13 +103,13 @@ func newGenerator(like *puzzle.Puzzle, pack Pack, options solve.Options) (*gener
 func (p Pack) check() error {
 	switch {
 	case p.Count < 0:
-		return fmt.Errorf("a pack cannot have %d boards", p.Count)
+		return fault.Invalid("a pack cannot have %d boards", p.Count)
 	case p.Distinct && p.Count > maxRemembered:
 		return fault.TooLarge("a pack of %d distinct boards is larger than the limit of %d", p.Count, maxRemembered)
 	case p.Steps == nil:
 		return nil
 	case p.Steps.First > p.Steps.Last:
-		return fmt.Errorf("the steps must rise, and cannot go from %d to %d", p.Steps.First, p.Steps.Last)
+		return fault.Invalid("the steps must rise, and cannot go from %d to %d", p.Steps.First, p.Steps.Last)
 	}
 	return cmp.Or(solve.Options{MaxSteps: &p.Steps.First}.Check(), solve.Options{MaxSteps: &p.Steps.Last}.Check())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/bits"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -102,7 +103,7 @@ func TestEveryPressSetOfSmallBoards(t *testing.T) {
 			presses := order.Sequence(t.Context(), p, x)
 			mustSolve(t, p, presses)
 			most := 3 * x.Weight()
-			if c.settings == ponder {
+			if reflect.DeepEqual(c.settings, ponder) {
 				most = bound
 			}
 			exact, reachable := steps[set]
@@ -114,7 +115,7 @@ func TestEveryPressSetOfSmallBoards(t *testing.T) {
 			}
 		}
 		for wrong, least := range leastBound {
-			if least > distances[wrong] || c.settings == ponder && least != distances[wrong] {
+			if least > distances[wrong] || reflect.DeepEqual(c.settings, ponder) && least != distances[wrong] {
 				t.Fatalf("%s, wrong %b: the least bound is %d, the minimum %d", c.board, wrong, least, distances[wrong])
 			}
 		}

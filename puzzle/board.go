@@ -9,7 +9,6 @@
 package puzzle
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func NewBoard(width, height int, state Cell) (Board, error) {
 
 func checkSize(width, height int) error {
 	if width < 1 || height < 1 {
-		return fmt.Errorf("a board of %dx%d has no bulbs", width, height)
+		return fault.Invalid("a board of %dx%d has no bulbs", width, height)
 	}
 	if width > MaxBulbs/height {
 		return fault.TooLarge("a board of %dx%d is larger than the limit of %d bulbs", width, height, MaxBulbs)
@@ -60,10 +59,10 @@ func (b Board) check() error {
 		return err
 	}
 	if len(b.Cells) != b.Width*b.Height {
-		return fmt.Errorf("a board of %dx%d cannot have %d cells", b.Width, b.Height, len(b.Cells))
+		return fault.Invalid("a board of %dx%d cannot have %d cells", b.Width, b.Height, len(b.Cells))
 	}
 	if slices.Max(b.Cells) > Missing {
-		return fmt.Errorf("a cell has the unknown state %d", slices.Max(b.Cells))
+		return fault.Invalid("a cell has the unknown state %d", slices.Max(b.Cells))
 	}
 	return nil
 }

@@ -2,10 +2,16 @@ package puzzle_test
 
 import (
 	"errors"
+	"os"
+	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 
+	"relight/code"
+	"relight/internal/testing/oracle"
 	"relight/puzzle"
+	"relight/solve"
 )
 
 func TestErrorsMatchTheirKinds(t *testing.T) {
@@ -40,5 +46,31 @@ func TestErrorsMatchTheirKinds(t *testing.T) {
 	}
 	if _, err := puzzle.NewBoard(999999, 999999, puzzle.Off); !errors.Is(err, puzzle.ErrTooLarge) {
 		t.Errorf("a board past the limit: got %v", err)
+	}
+}
+
+// A message that tells the caller what to change must name a field that exists.
+func TestSettingsAreNamedAsTheirFields(t *testing.T) {
+	types := map[string]reflect.Type{
+		"Settings": reflect.TypeFor[puzzle.Settings](), "ReadOptions": reflect.TypeFor[puzzle.ReadOptions](),
+		"Statement": reflect.TypeFor[puzzle.Statement](), "code.Options": reflect.TypeFor[code.Options](),
+		"ExportOptions": reflect.TypeFor[solve.ExportOptions](),
+	}
+	source := oracle.Must(os.ReadFile("../internal/base/fault/fault.go"))(t)
+	keys := regexp.MustCompile(`Setting = "(\w+)"`).FindAllSubmatch(source, -1)
+	for _, key := range keys {
+		name, _, _ := strings.Cut(puzzle.Setting(key[1]).Error(), " and ")
+		dot := strings.LastIndexByte(name, '.')
+		if owner := types[name[:dot]]; owner != nil {
+			if _, exists := owner.FieldByName(name[dot+1:]); exists {
+				continue
+			}
+		}
+		if name != "a code.Code" {
+			t.Errorf("there is no %s", name)
+		}
+	}
+	if len(keys) < 20 {
+		t.Errorf("found only %d settings", len(keys))
 	}
 }

@@ -1,8 +1,6 @@
 package puzzle
 
 import (
-	"errors"
-
 	"relight/internal/base/fault"
 	"relight/internal/read/wiringtext"
 )
@@ -22,7 +20,7 @@ func checkFlipBoard(board Board) error {
 		return fault.TooLarge("a Flip board has at most %d cells, not %d", wiringtext.MaxFlipCells, len(board.Cells))
 	}
 	if !board.Full() {
-		return errors.New("a Flip board has no missing bulbs")
+		return fault.Invalid("a Flip board has no missing bulbs")
 	}
 	return nil
 }

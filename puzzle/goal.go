@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"relight/internal/base/fault"
@@ -98,14 +97,14 @@ func (p *Puzzle) checkFit(rows Board) error {
 	shape := p.start
 	switch {
 	case p.Numbered() && rows.Height == 1 && rows.Width != shape.Width:
-		return fmt.Errorf("it has %s, but the puzzle has %s",
+		return fault.Invalid("it has %s, but the puzzle has %s",
 			phrase.Count(rows.Width, "digit"), phrase.Count(shape.Width, "light"))
 	case rows.Width != shape.Width || rows.Height != shape.Height:
-		return fmt.Errorf("it is %dx%d, but the board is %dx%d", rows.Width, rows.Height, shape.Width, shape.Height)
+		return fault.Invalid("it is %dx%d, but the board is %dx%d", rows.Width, rows.Height, shape.Width, shape.Height)
 	}
 	for i, cell := range rows.Cells {
 		if cell == Missing && shape.Cells[i] != Missing {
-			return fmt.Errorf("it has _ in row %d, column %d, where the board has a bulb",
+			return fault.Invalid("it has _ in row %d, column %d, where the board has a bulb",
 				i/shape.Width+1, i%shape.Width+1)
 		}
 	}

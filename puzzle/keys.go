@@ -1,6 +1,8 @@
 package puzzle
 
 import (
+	"encoding/json"
+	"fmt"
 	"iter"
 	"reflect"
 	"slices"
@@ -47,7 +49,7 @@ func (s Settings) Unusual() iter.Seq2[Setting, any] { return s.apartFrom(s.Game.
 func (s Settings) apartFrom(others Settings) iter.Seq2[Setting, any] {
 	return func(yield func(Setting, any) bool) {
 		for key, value := range s.fields() {
-			if !value.IsZero() && !value.Equal(others.field(key)) && !yield(key, value.Interface()) {
+			if !value.IsZero() && !equal(value, others.field(key)) && !yield(key, value.Interface()) {
 				return
 			}
 		}
@@ -56,7 +58,7 @@ func (s Settings) apartFrom(others Settings) iter.Seq2[Setting, any] {
 
 // Or fills the settings that are empty from others.
 func (s Settings) Or(others Settings) Settings {
-	if others == (Settings{}) {
+	if others.isEmpty() {
 		return s
 	}
 	for key, value := range s.fields() {
@@ -65,4 +67,25 @@ func (s Settings) Or(others Settings) Settings {
 		}
 	}
 	return s
+}
+
+func (s *Settings) isEmpty() bool { return reflect.ValueOf(s).Elem().IsZero() }
+
+func equal(a, b reflect.Value) bool {
+	if a.Kind() == reflect.Slice {
+		return reflect.DeepEqual(a.Interface(), b.Interface())
+	}
+	return a.Equal(b)
+}
+
+// Spell writes the value of a setting as its flag takes it. A list that is absent has no text.
+func Spell(value any) string {
+	switch list := reflect.ValueOf(value); {
+	case list.Kind() != reflect.Slice:
+		return fmt.Sprint(value)
+	case list.IsNil():
+		return ""
+	}
+	text, _ := json.Marshal(value) // numbers cannot fail
+	return string(text)
 }

@@ -26,8 +26,8 @@ func TestALongFaultyTextIsNotHeldNumberByNumber(t *testing.T) {
 		text     string
 		settings puzzle.Settings
 	}{
-		{"01/10", puzzle.Settings{Game: puzzle.Classic, Costs: puzzle.List(column)}},
-		{"01/10", puzzle.Settings{Game: puzzle.Classic, Costs: puzzle.List(row)}},
+		{withCosts(strings.Repeat("1,\n", count)), puzzle.Settings{}},
+		{withCosts(strings.Repeat("1,", count)), puzzle.Settings{}},
 		{"7 3\n3 4\n1 1 2 1 2 2 3\n" + column, matrix},
 		{"7 3\n3 4\n" + row, matrix},
 		{row + "\n1 1 1", matrix},
@@ -35,7 +35,7 @@ func TestALongFaultyTextIsNotHeldNumberByNumber(t *testing.T) {
 		{"Title " + row, graph},
 	} {
 		if bytes, err := allocated(c.text, c.settings, puzzle.ReadOptions{}); err == nil || bytes > count*bytesForEach {
-			t.Errorf("%.30q with %.10q: got %v, with %d bytes for each number", c.text, c.settings.Costs, err, bytes/count)
+			t.Errorf("%.50q: got %v, with %d bytes for each number", c.text, err, bytes/count)
 		}
 	}
 }
@@ -45,7 +45,7 @@ func TestWhatAReaderHoldsHasALimit(t *testing.T) {
 		text     string
 		settings puzzle.Settings
 	}{
-		{"01/10", puzzle.Settings{Game: puzzle.Classic, Costs: puzzle.List(strings.Repeat("1 ", 1<<22+1))}},
+		{withCosts(strings.Repeat("1,", 1<<22)), puzzle.Settings{}},
 		{"01\n10\n" + strings.Repeat("%\n", 1<<20+1), puzzle.Settings{}},
 		{"{" + strings.Repeat(`"id":1,`, 1<<16) + `"board":"01/10"}`, puzzle.Settings{}},
 		{"SAVEFILE:1:a\n" + strings.Repeat("MOVE:1:S\n", 1<<20), flip},
@@ -73,4 +73,8 @@ func TestMaxNumberedRefusesAWiringBeforeThereIsRoomForIt(t *testing.T) {
 	if bytes, err := allocated("p edge 1000000 0", graph, puzzle.ReadOptions{}); err != nil || bytes > 40*1000000 {
 		t.Errorf("without it: got %v, with %d bytes", err, bytes)
 	}
+}
+
+func withCosts(numbers string) string {
+	return `{"game":"classic","board":"01/10","costs":[` + numbers + "1]}"
 }

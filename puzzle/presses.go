@@ -4,56 +4,61 @@ package puzzle
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"relight/internal/base/fault"
 )
 
-// List is a setting that JSON writes as an array. It holds the text of that array, so that settings can be compared.
-type List string
+// Presses is a list of them in JSON: [x,y] pairs, or plain numbers where the presses go by number. Such a number is a
+// Point whose Y is 0.
+type Presses []Point
 
-// ListOf returns the list of some numbers.
-func ListOf[Number int | int32](numbers []Number) List {
-	text, _ := json.Marshal(append([]Number{}, numbers...)) // numbers cannot fail
-	return List(text)
+// PressesOf returns presses in that form.
+func PressesOf(presses []Point, numbered bool) Presses {
+	list := slices.Clone(presses)
+	for i := 0; numbered && i < len(list); i++ {
+		list[i].Y = 0
+	}
+	return list
 }
 
 // MarshalJSON implements [json.Marshaler].
-func (l List) MarshalJSON() ([]byte, error) { return []byte(l), nil }
+func (l Presses) MarshalJSON() ([]byte, error) {
+	text := []byte{'['}
+	for i, at := range l {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		if at.Y == 0 {
+			text = strconv.AppendInt(text, int64(at.X), 10)
+		} else {
+			text = fmt.Appendf(text, "[%d,%d]", at.X, at.Y)
+		}
+	}
+	return append(text, ']'), nil
+}
 
 // UnmarshalJSON implements [json.Unmarshaler].
-func (l *List) UnmarshalJSON(data []byte) error {
+func (l *Presses) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
 	}
-	var compact bytes.Buffer
-	if data[0] != '[' || json.Compact(&compact, data) != nil {
-		return errors.New("expected an array")
-	}
-	*l = List(compact.String())
-	return nil
+	presses, numbered, err := decodePresses(data)
+	*l = PressesOf(presses, numbered)
+	return err
 }
 
 // CanPress reports whether the press with an index exists and is not locked.
 func (p *Puzzle) CanPress(press int) bool {
-	return p.hasPress(press) && (p.locked == nil || !p.locked[press])
+	return p.HasPress(press) && (p.locked == nil || !p.locked[press])
 }
 
-// Locks returns the number of presses that are locked.
-func (p *Puzzle) Locks() (count int) {
-	for _, locked := range p.locked {
-		if locked {
-			count++
-		}
-	}
-	return count
-}
-
-// hasPress is false where a bulb is missing, or a pattern would not lie inside the board.
-func (p *Puzzle) hasPress(press int) bool {
+// HasPress reports whether the press with an index exists. It does not where a bulb is missing, or a pattern would not lie inside the board.
+func (p *Puzzle) HasPress(press int) bool {
 	if p.NumbersPresses() {
 		return true
 	}
@@ -72,57 +77,54 @@ func (p *Puzzle) Plain() bool { return p.locked == nil && !p.settings.Inside && 
 
 // WithLocked returns the puzzle in which some presses may not be made.
 func (p *Puzzle) WithLocked(presses []Point) (*Puzzle, error) {
-	other := *p
-	if !slices.Contains(p.game.takes, string(fault.Locked)) {
-		return nil, notTaken(fault.Locked, p.game.name)
-	}
-	if err := other.lock(presses); err != nil {
-		return nil, err
-	}
-	if p.locked != nil && other.settings.Locked != p.settings.Locked {
-		return nil, fault.InvalidSetting("%w conflicts with the puzzle's own, %.40s", fault.Locked, p.settings.Locked)
-	}
-	return &other, other.checkRestriction()
+	return p.with(fault.Locked, func(other *Puzzle) error { return other.lock(presses) })
 }
 
-// lock records some locks, with their plain spelling.
+// with returns a copy with one more setting, which must agree with any that the puzzle has.
+func (p *Puzzle) with(key Setting, set func(*Puzzle) error) (*Puzzle, error) {
+	other := *p
+	if !slices.Contains(p.game.takes, string(key)) {
+		return nil, notTaken(key, p.game.name)
+	}
+	if err := cmp.Or(set(&other), other.checkRestriction()); err != nil {
+		return nil, err
+	}
+	if own := p.settings.field(key); !own.IsZero() && !equal(own, other.settings.field(key)) {
+		return nil, fault.InvalidSetting("%w conflicts with the puzzle's own, %.40s", key, Spell(own.Interface()))
+	}
+	return &other, nil
+}
+
+// lock records some locks, in reading order.
 func (p *Puzzle) lock(presses []Point) error {
-	p.locked, p.settings.Locked = nil, ""
+	p.locked, p.settings.Locked = nil, nil
 	if len(presses) == 0 {
 		return nil
 	}
 	p.locked = make([]bool, p.Presses())
 	for i, at := range presses {
+		if p.NumbersPresses() && at.Y == 0 {
+			at.Y = 1
+		}
 		press, ok := p.PressIndex(at)
 		if !ok {
 			return fault.InvalidSetting("%w: its press %d is not on the board", fault.Locked, i+1)
 		}
 		p.locked[press] = true
 	}
-	var list []any
+	var list []Point
 	for press, locked := range p.locked {
-		if at := p.PressAt(press); locked && p.NumbersPresses() {
-			list = append(list, at.X)
-		} else if locked {
-			list = append(list, [2]int32{at.X, at.Y})
+		if locked {
+			list = append(list, p.PressAt(press))
 		}
 	}
-	text, err := json.Marshal(list)
-	p.settings.Locked = List(text)
-	return err
-}
-
-func (p *Puzzle) readLocked(list List) error {
-	presses, numbered, err := decodePresses([]byte(list))
-	if err != nil || len(presses) > 0 && numbered != p.NumbersPresses() {
-		return fault.InvalidSetting("%w must list [x,y] pairs, or numbers if the presses go by number", fault.Locked)
-	}
-	return p.lock(presses)
+	p.settings.Locked = PressesOf(list, p.NumbersPresses())
+	return nil
 }
 
 // decodePresses reads a JSON array of [x,y] pairs, or of numbers.
 func decodePresses(text []byte) (presses []Point, numbered bool, err error) {
-	errNoList := errors.New("it is no list of presses")
+	errNoList := fault.Invalid("it is no list of presses")
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	if opening, _ := decoder.Token(); opening != json.Delim('[') || !json.Valid(text) {
 		return nil, false, errNoList
@@ -144,7 +146,7 @@ func decodePresses(text []byte) (presses []Point, numbered bool, err error) {
 			return nil, false, errNoList
 		}
 		if len(pair) != 2 {
-			return nil, false, fmt.Errorf("move %d is no [x,y] pair", len(presses)+1)
+			return nil, false, fault.Invalid("move %d is no [x,y] pair", len(presses)+1)
 		}
 		presses = append(presses, Point{pair[0], pair[1]})
 	}

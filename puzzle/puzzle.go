@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -15,9 +14,8 @@ type Puzzle struct {
 	settings    Settings
 	rule        Rule
 	start, goal Board
-	after       []Point // the moves that led to start
-	numbers     []int32 // a graph's own for its vertices, in rising order; nil if they count from 1
-	costs       []int32
+	after       []Point  // the moves that led to start
+	numbers     []int32  // a graph's own for its vertices, in rising order; nil if they count from 1
 	locked      []bool   // by press; nil if none is
 	reach       []Offset // of the whole pattern, also where it is larger than the board
 	wild        bool     // some bulb of the goal is [Any]
@@ -48,7 +46,7 @@ func New(start Board, settings Settings) (*Puzzle, error) {
 		err = fault.TooLarge("a side of %d is longer than the limit of %d for the game %s",
 			longest, maxLineLength, game.name)
 	case p.rule == Unbounded{} && !start.Full():
-		err = errors.New("the infinite grid has no missing bulbs, but the board holds _")
+		err = fault.Invalid("the infinite grid has no missing bulbs, but the board holds _")
 	}
 	if err != nil {
 		return nil, err
@@ -65,7 +63,7 @@ func (p *Puzzle) complete() (*Puzzle, error) {
 	if settings.Start != "" {
 		p.start, p.settings.Start, err = p.draw(settings.Start)
 		if err == nil && slices.Contains(p.start.Cells, Any) {
-			err = errors.New("? may stand only in a goal")
+			err = fault.Invalid("? may stand only in a goal")
 		}
 		if err != nil {
 			return nil, fault.InvalidSetting("the start: %w", err)
@@ -76,15 +74,11 @@ func (p *Puzzle) complete() (*Puzzle, error) {
 		return nil, fault.InvalidSetting("the goal: %w", err)
 	}
 	p.wild = strings.Contains(p.settings.Goal, "?") && slices.Contains(p.goal.Cells, Any)
-	if settings.Costs != "" {
-		if err := p.readCosts(settings.Costs); err != nil {
-			return nil, fault.InvalidSetting("the costs: %w", err)
-		}
+	if settings.Costs != nil {
+		err = p.price(settings.Costs)
 	}
-	if settings.Locked != "" {
-		if err := p.readLocked(settings.Locked); err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(err, p.lock(settings.Locked)); err != nil {
+		return nil, err
 	}
 	if err := cmp.Or(p.start.checkStates(p.States()), p.checkRestriction()); err != nil {
 		return nil, err
@@ -114,7 +108,7 @@ func (p *Puzzle) WithMoves(moves []Point, reached Board) (*Puzzle, error) {
 	}
 	alike := func(a, b Cell) bool { return (a == Missing) == (b == Missing) }
 	if reached.Width != p.start.Width || !slices.EqualFunc(reached.Cells, p.start.Cells, alike) {
-		return nil, errors.New("the new start has another shape")
+		return nil, fault.Invalid("the new start has another shape")
 	}
 	if err := reached.checkStates(p.States()); err != nil {
 		return nil, err

@@ -2,8 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -73,7 +71,7 @@ func Read(r io.Reader, settings Settings, options ReadOptions) (*Puzzle, error) 
 		return nil, cmp.Or(settings.Check(), err)
 	}
 	if len(s.After) > 0 {
-		return nil, errors.New(`the field "after" holds moves; read it with ReadStatement, and play them with solve.Apply`)
+		return nil, fault.Invalid(`the field "after" holds moves; read it with ReadStatement, and play them with solve.Apply`)
 	}
 	return s.Puzzle(settings, options)
 }
@@ -115,7 +113,7 @@ func (o ReadOptions) checkShape(p *Puzzle) error {
 		return fault.InvalidSetting("the game %s has no grid, so %w does not apply", p.game.name, fault.Size)
 	}
 	if width != o.Width || height != o.Height {
-		return fault.Errorf("it is %dx%d, but %w is %dx%d", width, height, fault.Size, o.Width, o.Height)
+		return fault.Invalid("it is %dx%d, but %w is %dx%d", width, height, fault.Size, o.Width, o.Height)
 	}
 	return nil
 }
@@ -129,12 +127,12 @@ func ReadBoard(r io.Reader, options ReadOptions) (Board, error) {
 	}
 	// Only the cells are returned, so the other fields of an object must not ask for more than that.
 	if s.States != 0 && s.States != max(options.States, 2) {
-		return Board{}, fault.Errorf(`the field "states" is %d, but the board is read with %d; set %w`,
+		return Board{}, fault.Invalid(`the field "states" is %d, but the board is read with %d; set %w`,
 			s.States, max(options.States, 2), fault.States)
 	}
 	for _, key := range s.from.keys {
 		if key != fault.States && !s.field(key).IsZero() {
-			return Board{}, fmt.Errorf("the field %q may change the puzzle, and only the cells are read here", string(key))
+			return Board{}, fault.Invalid("the field %q may change the puzzle, and only the cells are read here", string(key))
 		}
 	}
 

@@ -3,13 +3,12 @@ package puzzle
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/read/costtext"
 	"relight/internal/read/scan"
 )
 
@@ -63,11 +62,11 @@ func statementIn(source scan.Span) (Statement, error) {
 	case err != nil:
 		return Statement{}, err
 	case s.from.cells == "" && s.IsResult():
-		return Statement{}, errors.New(`this is a JSON result with no field "board", so it holds no puzzle`)
+		return Statement{}, fault.Invalid(`this is a JSON result with no field "board", so it holds no puzzle`)
 	case s.from.cells == "":
 		return Statement{}, object.Errorf(`this JSON object has no field "board"`)
 	case s.IsResult() && s.Game.Numbered():
-		return Statement{}, errors.New("this JSON result holds a start, but not the wiring; give both to verify")
+		return Statement{}, fault.Invalid("this JSON result holds a start, but not the wiring; give both to verify")
 	}
 	return s, nil
 }
@@ -149,6 +148,13 @@ func decode(m scan.Member, target any) error {
 		*text = value
 		return nil
 	}
+	if costs, ok := target.(*[]int32); ok && value[0] == '[' { // they may be in rows, or be written as 2.0
+		var err error
+		if *costs, err = costtext.Numbers(m.Value, nil); err != nil {
+			return fault.InvalidSetting("the costs: %w", err)
+		}
+		return nil
+	}
 	if _, ok := target.(*int); ok {
 		value = strings.TrimSuffix(value, ".0")
 	}
@@ -219,7 +225,7 @@ func (s Statement) readBoard(options ReadOptions, read func(scan.Span, ReadOptio
 	}
 	err := read(scan.Clean(s.Board), options)
 	if err != nil && from.cells != "" {
-		return fmt.Errorf("the field %q: %w", from.cells, err)
+		return fault.Invalid("the field %q: %w", from.cells, err)
 	}
 	return err
 }

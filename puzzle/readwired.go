@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -99,7 +98,7 @@ func readMatrixAsWritten(source scan.Span, options ReadOptions) (wiringtext.File
 	if wiringtext.IsSparseMatrix(source) {
 		file, err := wiringtext.SparseMatrix(source, options.forWiring())
 		if file.MayBeTransposed && options.Transpose == nil {
-			err = fault.Errorf("this alist has %d checks on only %s, so it may list the rows first, as ldpc writes them; "+
+			err = fault.Invalid("this alist has %d checks on only %s, so it may list the rows first, as ldpc writes them; "+
 				"give %w if so, or %w=false to read it as it stands",
 				file.Width, phrase.Count(len(file.Toggles), "column"), fault.Transpose, fault.Transpose)
 		}
@@ -111,7 +110,7 @@ func readMatrixAsWritten(source scan.Span, options ReadOptions) (wiringtext.File
 		return wiringtext.File{}, wiringtext.ExplainRows(source, err)
 	}
 	if columnsFirst && options.Transpose == nil {
-		return wiringtext.File{}, fault.Errorf(
+		return wiringtext.File{}, fault.Invalid(
 			"the line of sizes gives the %d columns first, so a row may be a light or a press; "+
 				"give %w for a row for each press, or %w=false for one for each light",
 			rows.Width,
@@ -120,7 +119,7 @@ func readMatrixAsWritten(source scan.Span, options ReadOptions) (wiringtext.File
 		)
 	}
 	if at := slices.Index(rows.Cells, Missing); at >= 0 {
-		return wiringtext.File{}, fmt.Errorf("row %d, column %d is _, but %w",
+		return wiringtext.File{}, fault.Invalid("row %d, column %d is _, but %w",
 			at/rows.Width+1, at%rows.Width+1, wiringtext.ErrEntry)
 	}
 	return wiringtext.DenseMatrix(rows.Width, rows.Height, func(cell int) int { return rows.Cells[cell].State() })

@@ -1,7 +1,6 @@
 package puzzle
 
 import (
-	"errors"
 	"slices"
 
 	"relight/internal/base/fault"
@@ -91,7 +90,7 @@ func (p *Puzzle) readPattern(text string) error {
 func (p *Puzzle) setPattern(pattern Board) error {
 	switch {
 	case !pattern.Full():
-		return errors.New("it holds _, but each of its cells must be a digit")
+		return fault.Invalid("it holds _, but each of its cells must be a digit")
 	case len(pattern.Cells) > maxPatternCells:
 		return fault.TooLarge("it is larger than the limit of %d cells", maxPatternCells)
 	}

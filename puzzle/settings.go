@@ -30,10 +30,11 @@ type Settings struct {
 	// Start is for the games without a grid, whose lights otherwise start off. It is
 	// "on", "off", or a digit for each light.
 	Start string `json:"start,omitzero"`
-	// Costs holds a whole number from 0 to [MaxCost] for each press, in reading order. Their total is then minimised.
-	Costs List `json:"costs,omitzero"`
-	// Locked lists presses that may not be made, as a result does: "[[1,2],[3,1]]", or "[2,5]" if they go by number.
-	Locked List `json:"locked,omitzero"`
+	// Costs holds a whole number from 0 to [MaxCost] for each press, in reading order. Their total is then minimised. The
+	// presses that do not exist may all be left out.
+	Costs []int32 `json:"costs,omitzero"`
+	// Locked lists presses that may not be made. It takes a []Point, as a result lists them.
+	Locked Presses `json:"locked,omitzero"`
 }
 
 // Restriction says which bulbs may be pressed.
@@ -86,7 +87,7 @@ func notTaken(key Setting, game Game) error {
 func (p *Puzzle) checkRestriction() error {
 	press := p.settings.Press
 	switch {
-	case press != PressAny && (p.costs != nil || !p.Plain()):
+	case press != PressAny && (p.Costs() != nil || !p.Plain()):
 		return fault.InvalidSetting("where only bulbs that are %s may be pressed, no method is known for costs, "+
 			"for presses that are ruled out, or for bulbs that do not matter; use %w", press, fault.PressAny)
 	case press != PressAny && p.settings.Goal == GoalSame:

@@ -57,10 +57,12 @@ func (s Statement) Puzzle(given Settings, options ReadOptions) (*Puzzle, error) 
 	case err != nil:
 		return nil, err
 	case len(s.After) > 0 && s.from != nil && s.from.numberedMoves != p.NumbersPresses():
-		return nil, errors.New(`the field "after" must list numbers without a grid, and [x,y] pairs with one`)
+		return nil, fault.Invalid(`the field "after" must list numbers without a grid, and [x,y] pairs with one`)
+	case len(s.Locked) > 0 && s.from != nil && (s.Locked[0].Y == 0) != p.NumbersPresses():
+		return nil, fault.InvalidSetting("%w must list [x,y] pairs, or numbers if the presses go by number", fault.Locked)
 	case s.IsResult():
 		err = s.CheckRecord(p)
-	case s.Settings != Settings{} || s.from == nil || s.from.cells != "":
+	case !s.isEmpty() || s.from == nil || s.from.cells != "":
 		err = s.check(p, "the JSON", func(key Setting) bool { return s.from != nil && slices.Contains(s.from.keys, key) })
 	}
 	if err != nil {
@@ -102,21 +104,15 @@ func (s Statement) check(p *Puzzle, name string, isStated func(Setting) bool) er
 		recorded.States = asked.States
 	}
 	for key, value := range recorded.fields() {
-		if other := asked.field(key); !value.Equal(other) && (!value.IsZero() || isStated(key)) &&
-			!p.spells(key, value.String()) {
-			if other.IsZero() {
-				return fault.InvalidSetting("%w is not given, but %s records %.40q", key, name, fmt.Sprint(value))
-			}
-			return fault.InvalidSetting(
-				"%w %.40q conflicts with %s, which records %.40q",
-				key,
-				fmt.Sprint(other),
-				name,
-				fmt.Sprint(value),
-			)
+		switch other := asked.field(key); {
+		case equal(value, other), value.IsZero() && !isStated(key), p.spells(key, recorded):
+		case other.IsZero():
+			return fault.InvalidSetting("%w is not given, but %s records %.40q", key, name, Spell(value.Interface()))
+		default:
+			return fault.InvalidSetting("%w %.40q conflicts with %s, which records %.40q",
+				key, Spell(other.Interface()), name, Spell(value.Interface()))
 		}
 	}
-
 	if p.game.name == Matrix && s.checkSides(p.Presses(), p.start.Width, name) == nil { // those of the matrix itself
 		return nil
 	}
@@ -132,33 +128,33 @@ func (p *Puzzle) StartsAs(text string) bool {
 	return err == nil && slices.Equal(board.Cells, p.start.Cells)
 }
 
-// spells reports whether rows are another spelling of one of the puzzle's settings.
-func (p *Puzzle) spells(key Setting, rows string) bool {
+// spells reports whether one of some settings is another spelling of the puzzle's.
+func (p *Puzzle) spells(key Setting, settings Settings) bool {
 	other := *p
 	var err error
 	switch key {
 	case fault.Goal, fault.Start:
 		var spelling string
-		_, spelling, err = p.draw(rows)
+		_, spelling, err = p.draw(settings.field(key).String())
 		other.settings.field(key).SetString(spelling)
 	case "pattern":
-		err = other.readPattern(rows)
+		err = other.readPattern(settings.Pattern)
 	case fault.Costs:
-		err = other.readCosts(List(rows))
+		err = other.price(settings.Costs)
 	case fault.Locked:
-		err = other.readLocked(List(rows))
+		err = other.lock(settings.Locked)
 	default:
 		return false
 	}
-	return err == nil && other.settings == p.settings
+	return err == nil && equal(other.settings.field(key), p.settings.field(key))
 }
 
 func (s Statement) checkSides(width, height int, name string) error {
 	if s.from != nil && !slices.Contains([]int{0, width, height, width * height}, s.from.count) {
-		return fmt.Errorf("%s gives the size %d, but the board is %dx%d", name, s.from.count, width, height)
+		return fault.Invalid("%s gives the size %d, but the board is %dx%d", name, s.from.count, width, height)
 	}
 	if cmp.Or(s.Width, width) != width || cmp.Or(s.Height, height) != height {
-		return fmt.Errorf("%s is for a board of %dx%d, but this one is %dx%d",
+		return fault.Invalid("%s is for a board of %dx%d, but this one is %dx%d",
 			name, cmp.Or(s.Width, width), cmp.Or(s.Height, height), width, height)
 	}
 	return nil
@@ -176,7 +172,7 @@ func (s *Size) UnmarshalText(text []byte) error {
 	width, widthErr := strconv.ParseUint(across, 10, strconv.IntSize-1)
 	height, heightErr := strconv.ParseUint(down, 10, strconv.IntSize-1)
 	if widthErr != nil || heightErr != nil || width == 0 || height == 0 {
-		return errors.New("expected a width and a height of at least 1, as in 5x5")
+		return fault.Invalid("expected a width and a height of at least 1, as in 5x5")
 	}
 	*s = Size{int(width), int(height)}
 	return nil

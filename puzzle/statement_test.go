@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -60,7 +61,7 @@ func TestAnObjectIsAWholePuzzleInEveryGame(t *testing.T) {
 		{"[#.] (0) (0,1)", puzzle.Settings{Game: puzzle.Buttons}},
 		{"2x1:d,4", puzzle.Settings{Game: puzzle.Flip}},
 		{"101", puzzle.Settings{Game: puzzle.Infinite}},
-		{"10/01", puzzle.Settings{Game: puzzle.Lines, Goal: "1?/00", Costs: "[4,3,2,1]", Locked: "[2]"}},
+		{"10/01", puzzle.Settings{Game: puzzle.Lines, Goal: "1?/00", Costs: []int32{4, 3, 2, 1}, Locked: []puzzle.Point{{X: 2}}}},
 		{"110/011", puzzle.Settings{Game: puzzle.Matrix, Goal: "10"}},
 	} {
 		seen[c.settings.Game] = true
@@ -79,7 +80,7 @@ func TestAnObjectIsAWholePuzzleInEveryGame(t *testing.T) {
 		for _, text := range []string{string(object), string(sorted), "{" + strings.Join(reversed, ",") + "}"} {
 			for _, given := range []puzzle.Settings{{}, c.settings} {
 				got, err := puzzle.Read(strings.NewReader(text), given, puzzle.ReadOptions{})
-				if err != nil || got.Settings() != want.Settings() ||
+				if err != nil || !reflect.DeepEqual(got.Settings(), want.Settings()) ||
 					fmt.Sprint(got.Start(), got.Goal(), got.Rule()) != fmt.Sprint(want.Start(), want.Goal(), want.Rule()) {
 					t.Errorf("%s, given %+v: got %+v (%v)", text, given, got, err)
 				}

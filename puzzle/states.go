@@ -40,7 +40,7 @@ func (s Settings) checkStates(game definition) error {
 // checkStates refuses a board with a state that its bulbs do not have.
 func (b Board) checkStates(states int) error {
 	if at := slices.IndexFunc(b.Cells, func(c Cell) bool { return int(c) >= states && c != Missing }); at >= 0 {
-		return fault.Errorf("a cell has the state %d, but the bulbs have %d states, from 0; set %w",
+		return fault.Invalid("a cell has the state %d, but the bulbs have %d states, from 0; set %w",
 			b.Cells[at], states, fault.States)
 	}
 	return nil

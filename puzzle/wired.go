@@ -2,8 +2,6 @@ package puzzle
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
 
 	"relight/internal/base/fault"
@@ -43,7 +41,7 @@ func NewWired(start Board, wiring Wiring, settings Settings) (*Puzzle, error) {
 		return nil, err
 	}
 	if game.name == Graph && !wiring.mutual(len(start.Cells)) {
-		return nil, fmt.Errorf("the game %s needs a symmetric wiring in which each bulb's press toggles that bulb; "+
+		return nil, fault.Invalid("the game %s needs a symmetric wiring in which each bulb's press toggles that bulb; "+
 			"the game %s takes any", Graph, Buttons)
 	}
 	return (&Puzzle{game: game, settings: settings, rule: wiring, start: start}).complete()
@@ -54,16 +52,16 @@ func checkWiredShape(game definition, start Board, presses int) error {
 	bulbs := len(start.Cells)
 	switch {
 	case presses == 0:
-		return errors.New("the wiring has no presses")
+		return fault.Invalid("the wiring has no presses")
 	case !game.numbered && presses != bulbs:
-		return fmt.Errorf("the game %s needs a press for each of its %d cells, but the wiring has %d",
+		return fault.Invalid("the game %s needs a press for each of its %d cells, but the wiring has %d",
 			game.name, bulbs, presses)
 	case !game.numbered:
 		return checkFlipBoard(start)
 	case start.Height != 1:
-		return fmt.Errorf("the game %s has no grid, so its start is one row, not %d", game.name, start.Height)
+		return fault.Invalid("the game %s has no grid, so its start is one row, not %d", game.name, start.Height)
 	case !start.Full():
-		return fmt.Errorf("the game %s has no missing bulbs", game.name)
+		return fault.Invalid("the game %s has no missing bulbs", game.name)
 	case max(bulbs, presses) > wiringtext.MaxNumbered:
 		return fault.TooLarge("a wiring has at most %d bulbs and as many presses, but this has %d and %d",
 			wiringtext.MaxNumbered, bulbs, presses)
@@ -78,7 +76,7 @@ func (w Wiring) sorted(bulbs, states int) (Wiring, error) {
 	for press, list := range w.Toggles {
 		for _, bulb := range list {
 			if bulb < 0 || int(bulb) >= bulbs {
-				return Wiring{}, fmt.Errorf("the wiring's Toggles[%d] lists bulb %d, but the start has %s, from 0",
+				return Wiring{}, fault.Invalid("the wiring's Toggles[%d] lists bulb %d, but the start has %s, from 0",
 					press, bulb, phrase.Count(bulbs, "bulb"))
 			}
 		}
@@ -86,7 +84,7 @@ func (w Wiring) sorted(bulbs, states int) (Wiring, error) {
 		slices.Sort(toggles[press])
 		for i := states - 1; i < len(list); i++ {
 			if bulb := toggles[press][i]; bulb == toggles[press][i+1-states] {
-				return Wiring{}, fmt.Errorf(
+				return Wiring{}, fault.Invalid(
 					"the wiring's Toggles[%d] lists bulb %d twice, or more often than the states allow",
 					press,
 					bulb,

@@ -184,7 +184,7 @@ func TestWiringsThatAreRefused(t *testing.T) {
 func TestALockNamesAVertexByItsOwnNumber(t *testing.T) {
 	text := `{"game": "graph", "board": "0 1\n1 7", "locked": [1]}`
 	p, err := puzzle.Read(strings.NewReader(text), puzzle.Settings{}, puzzle.ReadOptions{})
-	if err != nil || !p.CanPress(0) || p.CanPress(1) || !p.CanPress(2) || p.Settings().Locked != "[1]" {
+	if err != nil || !p.CanPress(0) || p.CanPress(1) || !p.CanPress(2) || puzzle.Spell(p.Settings().Locked) != "[1]" {
 		t.Errorf("got %+v (%v)", p, err)
 	}
 }

@@ -181,7 +181,7 @@ func (a *audit) search(ctx context.Context) error {
 // by a better order of its own press set.
 func (a *audit) reorder(ctx context.Context) error {
 	r := a.result
-	if !r.HasPresses() || r.Kind() != answer.Solution || a.puzzle.States() > 2 || r.Costs != "" ||
+	if !r.HasPresses() || r.Kind() != answer.Solution || a.puzzle.States() > 2 || r.Costs != nil ||
 		a.puzzle.Rule() == (puzzle.Unbounded{}) {
 		return nil
 	}

@@ -274,7 +274,7 @@ func TestClosestAlwaysHasAnAnswer(t *testing.T) {
 		settings      puzzle.Settings
 	}{{60001, 3, cross}, {45, 45, cross}, {79, 79, classic}} {
 		board := oracle.RandomBoard(oracle.Rand(seed), c.width, c.height, 0.5, 0)
-		if c.settings == cross {
+		if c.settings.Game == puzzle.Cross {
 			board.Cells[0] = puzzle.Missing
 		}
 		p := oracle.Must(puzzle.New(board, c.settings))(t)

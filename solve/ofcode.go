@@ -38,7 +38,7 @@ func (c ofCode) takes(job scope.Job, engine Engine) error {
 
 func (c ofCode) minimum(ctx context.Context, options Options) (solver.Draft, error) {
 	if options.MaxSteps != nil {
-		return solver.Draft{}, fault.InvalidSetting("%w does not go with a distance", fault.MaxSteps)
+		return solver.Draft{}, fault.InvalidSetting("Options.MaxSteps does not go with a distance")
 	}
 	d, err := solver.Distance(ctx, c.Code, options.forSolver())
 	return orUnknown(ctx, d, err)
@@ -78,7 +78,7 @@ func (c ofCode) matches(r *answer.Result) error {
 	case r.Status == "":
 	case r.Kind() != answer.Distance:
 		return fault.Invalid("the result is a solution, and %w asks for a word", fault.Distance)
-	case c.Source() == nil && (r.Game != own.Game || r.Width != own.Width || r.Costs != own.Costs):
+	case c.Source() == nil && (r.Game != own.Game || r.Width != own.Width || !slices.Equal(r.Costs, own.Costs)):
 		return fault.Invalid("the result is for another matrix, or other costs")
 	}
 	return nil

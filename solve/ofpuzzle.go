@@ -84,7 +84,7 @@ func (p ofPuzzle) identity() []byte {
 		text = fmt.Appendln(text, p.States(), "states")
 	}
 	if p.Costs() != nil || !p.Plain() {
-		text = fmt.Appendln(text, s.Inside, s.Costs, s.Locked)
+		text = fmt.Appendln(text, s.Inside, puzzle.Spell(s.Costs), puzzle.Spell(s.Locked))
 	}
 	return text
 }

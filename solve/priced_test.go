@@ -23,7 +23,9 @@ func randomPriced(t testing.TB, rng *rand.Rand, width, height int, s puzzle.Sett
 		for i := range costs {
 			costs[i] = choices[rng.IntN(len(choices))]
 		}
-		s.Costs = puzzle.ListOf(costs)
+		for _, cost := range costs {
+			s.Costs = append(s.Costs, int32(cost))
+		}
 	}
 	return oracle.Must(puzzle.New(start, s))(t)
 }
@@ -43,7 +45,7 @@ func TestPruningEnginesAgreeWithTheSweep(t *testing.T) {
 		{7, 7, puzzle.Settings{Game: puzzle.Cross, States: 3}, []solve.Engine{solve.Branch}},
 		{5, 5, puzzle.Settings{Game: puzzle.Cross, States: 4}, []solve.Engine{solve.Branch, solve.Infosets}},
 		{5, 7, puzzle.Settings{Game: puzzle.Cross, States: 6}, []solve.Engine{solve.Branch}},
-		{19, 3, puzzle.Settings{Game: puzzle.Cross, Locked: "[[2,2]]"}, []solve.Engine{solve.Branch}},
+		{19, 3, puzzle.Settings{Game: puzzle.Cross, Locked: []puzzle.Point{{X: 2, Y: 2}}}, []solve.Engine{solve.Branch}},
 		{14, 14, puzzle.Settings{Game: puzzle.Classic, Pattern: block}, []solve.Engine{solve.Branch, solve.Infosets}},
 		{8, 8, puzzle.Settings{Game: puzzle.Classic, Pattern: block, States: 3}, []solve.Engine{solve.Branch}},
 		{15, 15, puzzle.Settings{Game: puzzle.Lamps}, []solve.Engine{solve.Dolls}},

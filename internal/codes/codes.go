@@ -7,6 +7,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/read/costtext"
 	"relight/internal/read/wiringtext"
 	"relight/internal/scope"
 	"relight/puzzle"
@@ -83,7 +84,7 @@ func New(h Matrix, options Options) (*Code, error) {
 		return nil, err
 	}
 	if costs := options.Costs; costs != nil {
-		if err := puzzle.CheckCosts(costs, len(h.Columns), 2); err != nil {
+		if err := costtext.Check(fault.Advice("code.Options.Costs"), costs, len(h.Columns), 2); err != nil {
 			return nil, err
 		}
 	}
@@ -175,9 +176,7 @@ type columns struct {
 
 func (c columns) Statement() puzzle.Statement {
 	s := puzzle.Statement{Settings: puzzle.Matrix.Usual(), Width: c.Height, Height: 1}
-	if s.States = 0; c.costs != nil {
-		s.Costs = puzzle.ListOf(c.costs)
-	}
+	s.States, s.Costs = 0, c.costs
 	return s
 }
 

@@ -53,11 +53,19 @@ const (
 func (s Setting) Error() string {
 	name := strings.ToUpper(string(s[:1])) + string(s[1:])
 	switch s {
-	case On, Header, Transpose, Directed:
+	case On, Header, Transpose, Directed, Alphabet:
 		return "ReadOptions." + name
 	case Size:
 		return "ReadOptions.Width and Height"
-	case MaxSteps:
+	case After:
+		return "Statement.After"
+	case CSS:
+		return "code.Options.CSS"
+	case Logicals, Generator:
+		return "code.Options." + name
+	case Distance:
+		return "a code.Code"
+	case MaxSteps, MaxCost:
 		return "ExportOptions.MaxSteps"
 	}
 	return "Settings." + name

@@ -86,7 +86,7 @@ func checkCost(q answer.Question, r *answer.Result) error {
 func checkBounds(r *answer.Result) error {
 	bound, reached := r.Bounds()
 	switch {
-	case r.Closest != nil && (r.Status == answer.Unsolvable || r.Costs != "" || r.LowerBound != 0 || r.MaxSteps != nil):
+	case r.Closest != nil && (r.Status == answer.Unsolvable || r.Costs != nil || r.LowerBound != 0 || r.MaxSteps != nil):
 		return errors.New("a closest state always exists, and has no bound on its steps")
 	case !r.HasPresses():
 		return nil

@@ -9,7 +9,7 @@ import (
 	"io"
 
 	"relight/answer"
-	"relight/puzzle"
+	"relight/internal/front/load"
 	"relight/solve"
 )
 
@@ -18,32 +18,31 @@ var errNothingListed = errors.New("no press set is proven shortest")
 
 // runAll is solve --all. Where no minimum is proven, it answers as solve does.
 func (j *searchJob) runAll(ctx context.Context, c *console, arguments []string) error {
-	p, err := j.puzzle.load(ctx, c, arguments)
+	l, err := j.puzzle.load(ctx, c, arguments)
 	if err != nil {
 		return err
 	}
 	var optima solve.Optima
 	err = c.write(func(w io.Writer) (err error) {
-		optima, err = j.writeAll(ctx, c, p, w)
+		optima, err = j.writeAll(ctx, c, l, w)
 		return err
 	})
-	n := j.puzzle.notation(p)
 	switch {
 	case !optima.Proven() && errors.Is(context.Cause(ctx), errReaderLeft):
 		return exit{code: exitStopped}
 	case errors.Is(err, errNothingListed):
-		return cmp.Or[error](c.printResult(p, optima.Result, *j.format, n), exit{code: codeOfResult(optima.Result)})
+		return cmp.Or[error](c.printResult(l, optima.Result, *j.format), exit{code: codeOfResult(optima.Result)})
 	case err != nil:
 		return err
 	}
-	c.sayVerdict(p, optima.Result, optima.Result.Verdict(n)+" "+describeList(optima))
+	c.sayVerdict(l, optima.Result, optima.Result.Verdict(l.Notation)+" "+describeList(optima))
 	if !optima.Proven() {
 		return exit{code: exitStopped}
 	}
 	return nil
 }
 
-func (j *searchJob) writeAll(ctx context.Context, c *console, p *puzzle.Puzzle, w io.Writer) (solve.Optima, error) {
+func (j *searchJob) writeAll(ctx context.Context, c *console, l load.Loaded, w io.Writer) (solve.Optima, error) {
 	ctx, options, end := j.search.begin(ctx, c)
 	defer end()
 	if !c.toFile() && isTerminal(c.stdout) && isTerminal(c.stderr) {
@@ -51,10 +50,10 @@ func (j *searchJob) writeAll(ctx context.Context, c *console, p *puzzle.Puzzle, 
 	}
 	var writeErr error
 	var line bytes.Buffer
-	optima, err := solve.AllShortest(ctx, p, options, func(r *answer.Result) bool {
+	optima, err := solve.AllShortest(ctx, l.Puzzle, options, func(r *answer.Result) bool {
 		// The next may be long in coming, so each line is sent at once.
 		line.Reset()
-		j.writeLine(&line, p, r)
+		j.writeLine(&line, l, r)
 		_, writeErr = w.Write(line.Bytes())
 		return writeErr == nil
 	})
@@ -68,14 +67,14 @@ func (j *searchJob) writeAll(ctx context.Context, c *console, p *puzzle.Puzzle, 
 }
 
 // writeLine cannot fail, as a buffer takes everything.
-func (j *searchJob) writeLine(line *bytes.Buffer, p *puzzle.Puzzle, r *answer.Result) {
+func (j *searchJob) writeLine(line *bytes.Buffer, l load.Loaded, r *answer.Result) {
 	switch *j.format {
 	case asJSON:
 		_ = r.WriteJSON(line)
 	case asGrid:
-		line.WriteString(pressSet(p, r.Presses) + "\n")
+		line.WriteString(load.Grid(l.Puzzle, r.Presses) + "\n")
 	default:
-		_ = writeListLine(line, r.Presses, j.puzzle.notation(p))
+		_ = writeListLine(line, r.Presses, l.Notation)
 	}
 }
 

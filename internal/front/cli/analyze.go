@@ -2,16 +2,20 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/spf13/pflag"
 
-	"relight/code"
+	"relight/internal/front/load"
+	"relight/internal/scope"
+	"relight/internal/search/solver"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -34,34 +38,46 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 		search := declareSearchFlags(flags)
 		search.declareEngine(flags)
 		format := declareReportFormat(flags)
-		chosen := declareSections(flags)
-		f.declareCode()
+		var kernel, shortest, hardest bool
+		flags.BoolVar(&kernel, kernelFlag, false, "add a basis of the press sets that change nothing")
+		flags.BoolVar(&shortest, "shortest", false, "add the fewest steps, and count the press sets that take that many")
+		flags.BoolVar(&hardest, "hardest", false, "add the most steps that any board of this shape takes, and such a board")
+		f.declareCode(flags, "add")
 		var part share
 		flags.Var(&part, "shard", "with --distance alone: do share I of N of the search, and write a JSON result for merge")
 		return func(ctx context.Context, c *console, arguments []string) error {
-			f.onlyShape = !flags.Changed("shortest")
-			p, err := f.load(ctx, c, arguments)
+			request, err := f.request(ctx, c, arguments)
 			if err != nil {
 				return err
 			}
-			if err := c.checkOutput(); err != nil {
+			request.NeedsNoGoal = !shortest
+			l, err := c.load(ctx, request)
+			if err != nil {
 				return err
 			}
-			if alone := f.asksDistance() && len(chosen()) == 1; !alone && (part.count > 0 || f.code != nil && !f.code.IsQuiet()) {
+			// The sections run in this order. Those that tend to be quick come first, and leave their time to the others.
+			chosen := slices.DeleteFunc([]section{
+				{kernelFlag, scope.Kernel, kernel, findKernel}, {"distance", scope.Distance, f.distance, findDistance},
+				{"shortest", scope.Count, shortest, findShortest}, {"hardest", scope.Hardest, hardest, findHardest},
+			}, func(s section) bool { return !s.given })
+			if alone := f.distance && len(chosen) == 1; !alone && (part.count > 0 || l.Code != nil && !l.Code.IsQuiet()) {
 				return errors.New("--shard, --css, --logicals and --generator go with --distance, and with no other section")
+			}
+			if err := cmp.Or(c.checkOutput(), checkSections(l.Puzzle, search.options.Engine, chosen)); err != nil {
+				return err
 			}
 			ctx, options, end := search.begin(ctx, c)
 			if part.count > 0 {
-				r, err := solve.Shard(ctx, f.code, part.index, part.count, options)
+				r, err := solve.Shard(ctx, l.Code, part.index, part.count, options)
 				if end(); err == nil {
-					err = c.printResult(f.code, r, asJSON, f.notation(p))
+					err = c.printResult(l, r, asJSON)
 				}
 				if err != nil {
 					return err
 				}
 				return exit{code: codeOfResult(r)}
 			}
-			findings, err := analyze(ctx, p, f.code, options, chosen())
+			findings, err := analyze(ctx, l, options, chosen)
 			end()
 			if err != nil {
 				return err
@@ -73,18 +89,22 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 
 // section is a part of the analysis that a flag adds.
 type section struct {
-	flag, usage string
-	find        func(context.Context, *puzzle.Puzzle, solve.Options) (finding, error)
+	flag  string
+	job   scope.Job
+	given bool
+	find  func(context.Context, load.Loaded, solve.Options) (finding, error)
 }
 
 const kernelFlag = "kernel"
 
-// sections run in this order. Those that tend to be quick come first, and leave their time to the others.
-var sections = []section{
-	{kernelFlag, "add a basis of the press sets that change nothing", findKernel},
-	{"distance", "add the fewest presses, above 0, that change nothing", nil},
-	{"shortest", "add the fewest steps, and count the press sets that take that many", findShortest},
-	{"hardest", "add the most steps that any board of this shape takes, and such a board", findHardest},
+// checkSections refuses a later section before an earlier one has taken any time.
+func checkSections(p *puzzle.Puzzle, engine solve.Engine, chosen []section) error {
+	for _, s := range chosen {
+		if err := solver.Check(s.job, p, string(engine)); err != nil {
+			return fmt.Errorf("--%s: %w", s.flag, err)
+		}
+	}
+	return nil
 }
 
 // finding is what one section adds to the report.
@@ -106,29 +126,12 @@ type picture struct {
 	draw    func() string
 }
 
-// declareSections returns a function that lists those whose flags were given.
-func declareSections(flags *pflag.FlagSet) func() []section {
-	given := make([]bool, len(sections))
-	for i, s := range sections {
-		flags.BoolVar(&given[i], s.flag, false, s.usage)
-	}
-	return func() (chosen []section) {
-		for i, s := range sections {
-			if given[i] {
-				chosen = append(chosen, s)
-			}
-		}
-		return chosen
-	}
-}
-
-// analyze is given a puzzle, and what --distance has made of it.
-func analyze(ctx context.Context, p *puzzle.Puzzle, c *code.Code, options solve.Options, chosen []section) ([]finding, error) {
+func analyze(ctx context.Context, l load.Loaded, options solve.Options, chosen []section) ([]finding, error) {
 	options.Cache = new(solve.Cache) // one elimination serves every section
-	findings := []finding{{fields: headerOf(p)}}
-	if c == nil || c.IsQuiet() { // the rank says little of any other code
+	findings := []finding{{fields: headerOf(l.Puzzle)}}
+	if l.Code == nil || l.Code.IsQuiet() { // the rank says little of any other code
 		var err error
-		if findings[0], err = findAlgebra(ctx, p, options); err != nil {
+		if findings[0], err = findAlgebra(ctx, l.Puzzle, options); err != nil {
 			return nil, err
 		}
 	}
@@ -138,13 +141,7 @@ func analyze(ctx context.Context, p *puzzle.Puzzle, c *code.Code, options solve.
 			shares = 1
 		}
 		share, cancel := shareOfTime(ctx, shares)
-		find := s.find
-		if find == nil {
-			find = func(ctx context.Context, _ *puzzle.Puzzle, options solve.Options) (finding, error) {
-				return findDistance(ctx, c, options)
-			}
-		}
-		found, err := find(share, p, options)
+		found, err := s.find(share, l, options)
 		cancel()
 		if err != nil {
 			return nil, fmt.Errorf("--%s: %w", s.flag, err)

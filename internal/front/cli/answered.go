@@ -4,23 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/front/load"
 	"relight/internal/read/scan"
-	"relight/puzzle"
-	"relight/solve"
 )
 
 // answered is a puzzle with an answer to it, as verify and show take them.
 type answered struct {
-	puzzle   *puzzle.Puzzle
-	question solve.Question
-	result   *answer.Result
-	notation answer.Notation
+	load.Loaded
+	result *answer.Result
+	// level is the board of a result that stands for BOARD.
+	level string
 	// isList says that the answer was a bare list, in the user's notation.
 	isList bool
 	// contradiction is set if the fields of a JSON result disagree.
@@ -43,25 +41,25 @@ func (f *puzzleFlags) loadAnswered(
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	named := len(boardArguments) > 0 || f.inline() || f.flags.Changed("start")
+	var request load.Request
+	named := len(boardArguments) > 0 || f.inline() || f.start != nil
 	if !named && a.result.Board != "" && !a.result.Numbered && !c.hasInput(ctx) {
-		f.isLevel = true
-		_ = f.flags.Set("board", a.result.Board) // any text is a valid value
+		a.level = a.result.Board
+		request, err = f.requestFor(ctx, c, &load.Text{File: name, Body: a.level})
+	} else {
+		request, err = f.request(ctx, c, boardArguments)
 	}
-	boardPath, err := f.boardPath(c, boardArguments)
+	if request.Answer, request.IsLevel = a.result, a.level != ""; err == nil {
+		a.Loaded, err = c.load(ctx, request)
+	}
 	if err != nil {
 		return nil, err
 	}
-	a.puzzle, err = f.read(ctx, c, boardPath, a.result)
-	if err != nil {
-		return nil, err
-	}
-	a.notation, a.question = f.notation(a.puzzle), f.question(a.puzzle)
 	if !a.isList {
-		return a, checkQuestion(a.result, a.question)
+		return a, a.CheckRecord(a.result)
 	}
-	a.result.Presses, err = parsePresses(content, a.puzzle, a.notation, c.notesOn(name))
-	if err != nil && f.blank && f.mayGiveBoard() {
+	a.result.Presses, err = load.Presses(content, a.Puzzle, a.Notation, c.notesOn(name))
+	if err != nil && request.Board == nil && f.mayGiveBoard() {
 		err = fault.Errorf("%w (this was read as ANSWER, for a blank board)", err)
 	}
 	if err != nil {
@@ -69,6 +67,8 @@ func (f *puzzleFlags) loadAnswered(
 	}
 	return a, nil
 }
+
+const digits = "0123456789"
 
 // isLiteral reports whether an argument is itself a list or a grid of presses, and no file.
 func isLiteral(argument string) bool {
@@ -82,12 +82,8 @@ func (c *console) readAnswer(ctx context.Context, argument string) (name, conten
 	if isLiteral(argument) {
 		return "the answer", argument, nil
 	}
-	err = c.read(ctx, argument, func(r io.Reader) error {
-		source, err := scan.ReadAll(r, scan.MaxAnswerBytes)
-		content = source.String()
-		return err
-	})
-	return nameOf(argument), content, err
+	text, err := c.readText(ctx, "", argument, scan.MaxAnswerBytes)
+	return text.File, text.Body, err
 }
 
 // peek returns the text of a file, and keeps it for whoever reads the file next, since a pipe can be read only once.

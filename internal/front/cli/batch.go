@@ -11,6 +11,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/base/phrase"
+	"relight/internal/front/load"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -23,6 +24,8 @@ type batch struct {
 	statuses map[answer.Status]int
 	shapes   shapes
 	code     int
+	// gameAssumed says that some board is unsolvable under the rules of ponder, which nothing had named.
+	gameAssumed bool
 }
 
 // badLine is printed in place of a status for a line that gave an error.
@@ -33,7 +36,7 @@ const maxStackFaults = 1000
 
 func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string) error {
 	f := j.puzzle
-	if f.flags.Changed("board") {
+	if f.board != nil {
 		return errors.New("--batch reads a file or standard input, not --board")
 	}
 	if len(arguments) == 0 && !isTerminal(c.stdin) {
@@ -45,12 +48,12 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 	if err != nil {
 		return err
 	}
-	pack := &packReader{flags: f, console: c, noted: map[string]bool{}}
-	pack.settings, err = f.resolve(ctx, c, puzzle.Settings{})
+	request, err := f.requestFor(ctx, c, nil)
 	if err != nil {
 		return err
 	}
-	if err := pack.checkSettings(); err != nil {
+	pack, err := load.NewPack(request, vocabulary.Word)
+	if err != nil {
 		return err
 	}
 	b := &batch{searchJob: j, console: c, statuses: map[answer.Status]int{}}
@@ -62,32 +65,32 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 		return err
 	}
 	c.say(b.summary(ctx))
-	if c.gameAssumed {
+	if b.gameAssumed {
 		c.say(assumedGame)
 	}
 	return exit{code: b.code}
 }
 
-func (b *batch) solveAll(ctx context.Context, pack *packReader, r io.Reader, w io.Writer) error {
+func (b *batch) solveAll(ctx context.Context, pack *load.Pack, r io.Reader, w io.Writer) (err error) {
 	out := bufio.NewWriter(w)
-	for entry := range pack.entries(r) {
+	readErr := pack.Read(r, func(entry load.Entry) bool {
 		if ctx.Err() != nil {
-			break
+			return false
 		}
 		b.solveEntry(ctx, out, entry)
-		if err := out.Flush(); err != nil {
-			return err
+		if err = out.Flush(); err == nil && b.statuses[badLine] == maxStackFaults && b.puzzle.hasSize() {
+			err = fmt.Errorf("gave up after %d faults", maxStackFaults)
 		}
-		if b.statuses[badLine] == maxStackFaults && b.puzzle.flags.Changed("size") {
-			return fmt.Errorf("gave up after %d faults", maxStackFaults)
-		}
-	}
+		return err == nil
+	})
 	switch {
+	case err != nil:
+		return err
 	case ctx.Err() != nil: // the results so far are kept
 		b.code = max(b.code, exitStopped)
-	case pack.err != nil:
-		return pack.err
-	case len(b.statuses) == 0 && b.puzzle.flags.Changed("size"):
+	case readErr != nil:
+		return readErr
+	case len(b.statuses) == 0 && b.puzzle.hasSize():
 		return errors.New("the pack has no line that is all cells")
 	case len(b.statuses) == 0:
 		return errors.New("the pack is empty: expected a puzzle on each line")
@@ -95,29 +98,29 @@ func (b *batch) solveAll(ctx context.Context, pack *packReader, r io.Reader, w i
 	return nil
 }
 
-func (b *batch) solveEntry(ctx context.Context, out *bufio.Writer, entry packEntry) {
-	p, err := entry.puzzle, entry.err
+func (b *batch) solveEntry(ctx context.Context, out *bufio.Writer, entry load.Entry) {
+	p, err := entry.Puzzle, entry.Err
 	var r *answer.Result
 	if err == nil {
 		r, err = b.result(ctx, b.console, p)
 		if err != nil {
-			err = fmt.Errorf("line %d: %w", entry.line(), err)
+			err = fmt.Errorf("line %d: %w", entry.Line(), err)
 		}
 	}
 	if err != nil {
 		b.statuses[badLine]++
 		b.code = max(b.code, codeOf(err))
-		b.writeFault(out, entry.label, err)
+		b.writeFault(out, entry.Label, err)
 		return
 	}
-	r.Label = entry.label
+	r.Label = entry.Label
 	b.shapes.add(p)
 	if r.Status == answer.Unsolvable && p.Settings().Game == puzzle.Ponder {
-		b.console.gameAssumed = !b.puzzle.flags.Changed("game")
+		b.gameAssumed = entry.GameAssumed
 	}
 	b.statuses[r.Status]++
 	b.code = max(b.code, codeOfResult(r))
-	b.writeResult(out, p, r)
+	b.writeResult(out, entry.Loaded, r)
 }
 
 // The writers leave errors to the Flush that follows them.
@@ -129,8 +132,8 @@ func writeColumns(out *bufio.Writer, label string, status answer.Status, steps a
 	fmt.Fprintf(out, "%s\t%v\t", status, steps)
 }
 
-func (b *batch) writeResult(out *bufio.Writer, p *puzzle.Puzzle, r *answer.Result) {
-	n := b.puzzle.notation(p)
+func (b *batch) writeResult(out *bufio.Writer, l load.Loaded, r *answer.Result) {
+	p, n := l.Puzzle, l.Notation
 	switch {
 	case *b.format == asJSON:
 		r.WriteJSON(out)
@@ -142,7 +145,7 @@ func (b *batch) writeResult(out *bufio.Writer, p *puzzle.Puzzle, r *answer.Resul
 		fmt.Fprintln(out, r.Verdict(n))
 	case *b.format == asGrid:
 		writeColumns(out, r.Label, r.Status, r.Cost())
-		fmt.Fprintln(out, pressSet(p, r.Presses))
+		fmt.Fprintln(out, load.Grid(p, r.Presses))
 	default:
 		writeColumns(out, r.Label, r.Status, r.Cost())
 		writeListLine(out, r.Presses, n)

@@ -14,6 +14,7 @@ import (
 
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
+	"relight/internal/scope"
 )
 
 // command is one verb of the program.
@@ -22,6 +23,8 @@ type command struct {
 	summary         string
 	details         string
 	examples        []string
+	// job is set if it refuses some flags whatever their value. Its help leaves those out.
+	job scope.Job
 	// declare adds the command's flags, and returns what runs it once they are parsed.
 	declare func(flags *pflag.FlagSet) action
 }

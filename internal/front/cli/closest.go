@@ -3,11 +3,13 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
+	"relight/internal/scope"
 	"relight/solve"
 )
 
 var closestCommand = command{
 	name: "closest", arguments: "BOARD",
+	job:     scope.Closest,
 	summary: "find the fewest bulbs that must stay wrong",
 	details: `Prints presses that leave the fewest bulbs wrong; they need not be few. Any bulb may
 be pressed, except in the game infinite.`,

@@ -5,25 +5,31 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/spf13/pflag"
+
+	"relight/internal/front/load"
 	"relight/internal/front/shell"
 	"relight/puzzle"
 	"relight/solve"
 )
 
-// boardWords returns what names the board on a command line.
-func (f *puzzleFlags) boardWords(arguments []string) (words []string) {
-	for _, name := range []string{"board", "size", "start", "on", "alphabet", "header", "encoding", "css", "logicals"} {
-		if f.flags.Changed(name) {
-			words = append(words, "--"+name, f.flags.Lookup(name).Value.String())
+// boardWords returns what names the board on a command line. Level is the board of a result that stands for BOARD, if one does.
+func boardWords(flags *pflag.FlagSet, level string, arguments []string) (words []string) {
+	for _, name := range strings.Fields("board size start on alphabet header encoding css logicals transpose directed distance generator") {
+		switch f := flags.Lookup(name); {
+		case !f.Changed:
+		case f.Value.Type() == "bool":
+			words = append(words, "--"+name+"="+f.Value.String())
+		default:
+			words = append(words, "--"+name, f.Value.String())
 		}
 	}
-	for _, name := range []string{"transpose", "directed", "distance", "generator"} {
-		if f.flags.Changed(name) {
-			words = append(words, "--"+name+"="+f.flags.Lookup(name).Value.String())
-		}
-	}
-	if !f.inline() && (len(arguments) == 0 || arguments[0] == "-") {
+	switch inline := flags.Changed("board") || flags.Changed("size"); {
+	case level != "":
+		return append(words, "--board", level)
+	case !inline && (len(arguments) == 0 || arguments[0] == "-"):
 		return append(words, "BOARD")
 	}
 	return append(words, arguments...)
@@ -35,6 +41,6 @@ func exportCommandLine(p *puzzle.Puzzle, board []string, maxSteps int) string {
 	if slices.Contains(board, "--start") {
 		settings.Start = ""
 	}
-	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(settings), afterWords(p, p.After()))
+	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(settings), load.AfterWords(p, p.After()))
 	return fmt.Sprintf("%s --raw --format cnf %s %d", shell.Join(words...), shell.Flag(solve.LimitOf(p)), maxSteps)
 }

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/term"
 
 	"relight/answer"
+	"relight/internal/front/load"
 	"relight/internal/read/scan"
 )
 
@@ -25,9 +26,6 @@ type console struct {
 	outputPath     string
 	quiet          bool
 	encoding       textEncoding
-
-	blankBoard  bool // --size stands in for BOARD
-	gameAssumed bool // nothing named the game, so it is ponder
 
 	inputs    []fs.FileInfo // which -o must not overwrite
 	stdinUsed bool
@@ -109,7 +107,7 @@ func printable(s string) string {
 // nameOf is what messages call an input.
 func nameOf(path string) string {
 	if path == "-" {
-		return "standard input"
+		return load.StandardInput
 	}
 	return path
 }

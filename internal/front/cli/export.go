@@ -26,10 +26,11 @@ The formats cnf and xcnf need --max-steps.`,
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		f := declarePuzzleFlags(flags)
-		f.declareCode()
+		f.declareCode(flags, asksDistance)
 		var options solve.ExportOptions
 		declareChoice(flags, &options.Format, "format", "the file format, if -o does not tell", encode.Formats()...)
-		declareLimit(flags, &options.MaxSteps, "allow at most N steps")
+		var limit limitFlags
+		limit.declare(flags, "allow at most N steps")
 		flags.BoolVar(&options.Raw, "raw", false, "state the puzzle as given, without elimination")
 		return func(ctx context.Context, c *console, arguments []string) error {
 			if options.Format == "" {
@@ -38,14 +39,14 @@ The formats cnf and xcnf need --max-steps.`,
 					return fmt.Errorf("export needs --format: %s", phrase.Choices(encode.Formats()))
 				}
 			}
-			p, err := f.load(ctx, c, arguments)
+			l, err := f.load(ctx, c, arguments)
 			if err == nil {
-				err = checkLimit(flags, p)
+				options.MaxSteps, err = limit.on(l.Puzzle)
 			}
 			if err != nil {
 				return err
 			}
-			return c.write(func(w io.Writer) error { return solve.Export(ctx, w, f.question(p), options) })
+			return c.write(func(w io.Writer) error { return solve.Export(ctx, w, l.Question(), options) })
 		}
 	},
 }

@@ -19,6 +19,7 @@ import (
 
 var generateCommand = command{
 	name: "generate", arguments: "--size WxH",
+	job:     scope.Generate,
 	summary: "make random solvable boards, or a pack of levels",
 	details: `Prints a board drawn uniformly from the solvable ones or, with --steps, one whose proven
 minimum is just that. With --count or a range of steps each board takes one line, for
@@ -40,7 +41,9 @@ are still written, and the exit code is 3.`,
 		flags.BoolVar(&g.pack.Unique, "unique", false, "make only boards with one shortest press set")
 		flags.BoolVar(&g.pack.Distinct, "distinct", false, "make no two that are the same, turned or mirrored")
 		declareChoice(flags, &g.format, "format", "the boards, or a result with its board on each line", asText, asJSON)
-		return g.run
+		return func(ctx context.Context, c *console, arguments []string) error {
+			return g.run(ctx, c, arguments, flags.Changed("seed"))
+		}
 	},
 }
 
@@ -56,22 +59,26 @@ type generator struct {
 	shortfall error
 }
 
-func (g *generator) run(ctx context.Context, c *console, arguments []string) error {
+func (g *generator) run(ctx context.Context, c *console, arguments []string, seeded bool) error {
 	if len(arguments) == 0 && !g.puzzle.inline() {
 		return errors.New("generate needs --size WxH, or a BOARD for its shape")
 	}
-	g.puzzle.onlyShape = true
-	like, err := g.puzzle.load(ctx, c, arguments)
+	request, err := g.puzzle.request(ctx, c, arguments)
 	if err != nil {
 		return err
 	}
+	request.NeedsNoGoal = true
+	l, err := c.load(ctx, request)
+	if err != nil {
+		return err
+	}
+	like := l.Puzzle
 	if err := scope.Check(scope.Generate, like); err != nil {
 		return err
 	}
-	if g.puzzle.flags.Changed("start") && !strings.Contains(g.puzzle.start, "_") {
+	if request.Start != nil && !strings.Contains(request.Start.Body, "_") {
 		c.say("generate makes starts of its own, so --start changes nothing.")
 	}
-	seeded := g.puzzle.flags.Changed("seed")
 	if !seeded {
 		g.pack.Seed = rand.Uint64N(1e9)
 	}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"relight/internal/base/phrase"
+	"relight/internal/front/load"
 	"relight/level"
-	"relight/puzzle"
 	"relight/solve"
 )
 
@@ -15,8 +15,8 @@ import (
 const maxCountsAsText = 50
 
 // findHardest is the section of analyze --hardest.
-func findHardest(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (finding, error) {
-	h, err := level.Hardest(ctx, p, options)
+func findHardest(ctx context.Context, l load.Loaded, options solve.Options) (finding, error) {
+	h, err := level.Hardest(ctx, l.Puzzle, options)
 	if err != nil {
 		return finding{}, err
 	}

@@ -7,6 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"relight/internal/scope"
+	"relight/puzzle"
+
 	"github.com/spf13/pflag"
 )
 
@@ -61,7 +64,8 @@ func (c command) help(flags *pflag.FlagSet) string {
 	var shared strings.Builder
 	var listed []string
 	for _, group := range sharedFlags {
-		shared.WriteString(listFlags(group.heading, flags, group.names))
+		refused := func(name string) bool { return !scope.Takes(c.job, puzzle.Setting(name)) }
+		shared.WriteString(listFlags(group.heading, flags, slices.DeleteFunc(slices.Clone(group.names), refused)))
 		listed = append(listed, group.names...)
 	}
 	var own []string

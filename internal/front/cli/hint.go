@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"relight/answer"
-	"relight/puzzle"
+	"relight/internal/front/load"
 	"relight/solve"
 )
 
@@ -28,17 +28,20 @@ its hints still ends at the goal.`,
 		format := new(asList)
 		declareChoice(flags, format, "format", "how to print", asList, asJSON)
 		return func(ctx context.Context, c *console, arguments []string) error {
-			p, err := f.load(ctx, c, arguments)
+			l, err := f.load(ctx, c, arguments)
 			if err != nil {
 				return err
 			}
+			if err := c.checkOutput(); err != nil {
+				return err
+			}
 			ctx, options, end := search.begin(ctx, c)
-			r, err := solve.Hint(ctx, p, options)
+			r, err := solve.Hint(ctx, l.Puzzle, options)
 			end()
 			if err != nil {
 				return err
 			}
-			return c.printHint(p, r, *format, f.notation(p))
+			return c.printHint(l, r, *format)
 		}
 	},
 }
@@ -54,14 +57,15 @@ type hint struct {
 	Reason     string        `json:"reason"`
 }
 
-func (c *console) printHint(p *puzzle.Puzzle, r *answer.Result, format resultFormat, n answer.Notation) error {
+func (c *console) printHint(l load.Loaded, r *answer.Result, format resultFormat) error {
+	p, n := l.Puzzle, l.Notation
 	h := hint{header: headerOf(p), Status: r.Status, Reason: r.Verdict(n)}
 	next := r.Presses[:min(len(r.Presses), 1)]
 	var line strings.Builder
 	if r.HasPresses() {
 		h.Steps = new(len(r.Presses))
 		h.LowerBound = &r.LowerBound
-		if r.Costs != "" {
+		if r.Costs != nil {
 			h.Cost = &r.TotalCost
 		}
 		writeListLine(&line, next, n) // a Builder cannot fail
@@ -78,6 +82,6 @@ func (c *console) printHint(p *puzzle.Puzzle, r *answer.Result, format resultFor
 			return err
 		}
 	}
-	c.sayVerdict(p, r, h.Reason)
+	c.sayVerdict(l, r, h.Reason)
 	return exit{code: codeOfResult(r)}
 }

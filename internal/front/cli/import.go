@@ -29,17 +29,17 @@ same puzzle flags as to export. The result is optimal only on relight's own proo
 			if *model == "" {
 				return errors.New("import needs --model FILE, the output of a solver")
 			}
-			p, err := f.load(ctx, c, arguments)
+			l, err := f.load(ctx, c, arguments)
 			if err != nil {
 				return err
 			}
 			var r *answer.Result
 			err = c.read(ctx, *model, func(output io.Reader) error {
-				r, err = solve.Import(ctx, p, output)
+				r, err = solve.Import(ctx, l.Puzzle, output)
 				return err
 			})
 			if err == nil {
-				err = c.printResult(p, r, *format, f.notation(p))
+				err = c.printResult(l, r, *format)
 			}
 			if err == nil && !r.HasPresses() {
 				return exit{code: exitStopped}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"math/bits"
 
@@ -10,16 +11,18 @@ import (
 	"relight/puzzle"
 )
 
-// declareLimit adds --max-steps and --max-cost, which set the same limit.
-func declareLimit(flags *pflag.FlagSet, limit **int, usage string) {
-	flags.Var(count{limit, 30}, "max-steps", usage)
-	flags.Var(count{limit, bits.Len(problem.NoLimit) - 1}, "max-cost", "the same for the total of --costs")
+// limitFlags are --max-steps and --max-cost, which set the same limit.
+type limitFlags struct{ steps, cost *int }
+
+func (f *limitFlags) declare(flags *pflag.FlagSet, usage string) {
+	flags.Var(count{&f.steps, 30}, "max-steps", usage)
+	flags.Var(count{&f.cost, bits.Len(problem.NoLimit) - 1}, "max-cost", "the same for the total of --costs")
 }
 
-// checkLimit refuses a limit on the steps where it would be taken for one on the cost.
-func checkLimit(flags *pflag.FlagSet, p *puzzle.Puzzle) error {
-	if flags.Changed("max-steps") && (p.Costs() != nil || flags.Changed("max-cost")) {
-		return errors.New("with costs only their total is limited, and not the steps; give --max-cost alone")
+// on refuses a limit on the steps where it would be taken for one on the cost.
+func (f limitFlags) on(p *puzzle.Puzzle) (limit *int, err error) {
+	if f.steps != nil && (p.Costs() != nil || f.cost != nil) {
+		return nil, errors.New("with costs only their total is limited, and not the steps; give --max-cost alone")
 	}
-	return nil
+	return cmp.Or(f.steps, f.cost), nil
 }

@@ -25,7 +25,7 @@ A file may hold several results, and without --game they may name the rules.`,
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		m := merger{puzzle: declarePuzzleFlags(flags), format: declareResultFormat(flags)}
-		m.puzzle.declareCode()
+		m.puzzle.declareCode(flags, asksDistance)
 		return m.run
 	},
 }
@@ -46,7 +46,7 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 	if len(arguments) <= boards {
 		return errors.New("merge needs BOARD, and the results of solve --shard")
 	}
-	boardPath, err := m.puzzle.boardPath(c, arguments[:boards])
+	request, err := m.puzzle.request(ctx, c, arguments[:boards])
 	if err != nil {
 		return err
 	}
@@ -58,18 +58,18 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 	if len(m.shards) == 0 {
 		return exit{exitStopped, errors.New("no share has a whole result yet")}
 	}
-	p, err := m.puzzle.read(ctx, c, boardPath, m.shards[0])
+	request.Answer = m.shards[0]
+	l, err := c.load(ctx, request)
 	if err != nil {
 		return err
 	}
-	q := m.puzzle.question(p)
-	if err := checkQuestion(m.shards[0], q); err != nil {
+	if err := l.CheckRecord(m.shards[0]); err != nil {
 		return fault.Errorf("%s: %w", m.names[0], err)
 	}
-	if err := m.format.check(p); err != nil {
+	if err := m.format.check(l.Puzzle); err != nil {
 		return err
 	}
-	r, _, err := solve.Merge(ctx, q, m.shards)
+	r, _, err := solve.Merge(ctx, l.Question(), m.shards)
 	if unusable, ok := errors.AsType[*solve.ShardError](err); ok {
 		return fmt.Errorf("%s: %w", m.names[unusable.Result], unusable.Err)
 	}
@@ -77,14 +77,14 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 		return err
 	}
 	if r.Kind() == answer.Distance && r.Status != answer.Unknown {
-		c.sayVerdict(q, r, r.Verdict(m.puzzle.notation(p)))
-		found := distanceOf(m.puzzle.code, r)
+		c.sayVerdict(l, r, r.Verdict(l.Notation))
+		found := distanceOf(l.Code, r)
 		if found.unproven != "" {
 			found.unproven = "Send those shares again."
 		}
-		return c.printFindings([]finding{{fields: headerOf(p)}, found}, *m.format)
+		return c.printFindings([]finding{{fields: headerOf(l.Puzzle)}, found}, *m.format)
 	}
-	if err := c.printResult(q, r, *m.format, m.puzzle.notation(p)); err != nil {
+	if err := c.printResult(l, r, *m.format); err != nil {
 		return err
 	}
 	return exit{code: codeOfResult(r)}

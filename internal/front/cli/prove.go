@@ -22,12 +22,12 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 	examples: []string{"relight prove testdata/ponder-30.txt -o bonus.pbp"},
 	declare: func(flags *pflag.FlagSet) action {
 		f, search := declarePuzzleFlags(flags), declareSearchFlags(flags)
-		f.declareCode()
+		f.declareCode(flags, asksDistance)
 		return func(ctx context.Context, c *console, arguments []string) error {
 			if c.outputExtension() != "pbp" {
 				return errors.New("prove writes two files, and needs -o NAME.pbp; the model is then NAME.opb")
 			}
-			p, err := f.load(ctx, c, arguments)
+			l, err := f.load(ctx, c, arguments)
 			if err != nil {
 				return err
 			}
@@ -38,7 +38,7 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 			}
 
 			searching, options, end := search.begin(ctx, c)
-			proof, err := solve.Prove(searching, f.question(p), options)
+			proof, err := solve.Prove(searching, l.Question(), options)
 			if end(); errors.Is(err, solve.ErrNoProof) {
 				return exit{exitStopped, errors.New(err.Error())}
 			} else if err != nil {
@@ -56,7 +56,7 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 			} else if err != nil {
 				return err
 			}
-			c.sayVerdict(f.question(p), proof.Result, proof.Result.Verdict(f.notation(p)))
+			c.sayVerdict(l, proof.Result, proof.Result.Verdict(l.Notation))
 			c.say(describeProof(proof, model.outputPath, c.outputPath))
 			return nil
 		}

@@ -3,93 +3,62 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
-	"relight/answer"
-	"relight/code"
 	"relight/puzzle"
 )
 
-// puzzleFlags are the same on every command.
+// puzzleFlags are the same on every command. Nothing changes them once they are parsed, and a pointer is nil unless its
+// flag was given.
 type puzzleFlags struct {
-	flags         *pflag.FlagSet
-	settings      puzzle.Settings
-	size          size
-	start         string
-	board         string
-	on            string
-	layout        puzzle.Layout
-	transpose     bool
-	coords        string
-	after, locked pressesFlag
-	costs         string
-	css, logicals string
-	generator     bool
+	settings     puzzle.Settings
+	reading      puzzle.ReadOptions
+	size         size
+	coords       string
+	states       *int
+	wrap, inside *bool
 
-	blank     bool // there is no BOARD, so --size makes one
-	isLevel   bool // there is no BOARD, so the answer's own stands for it
-	onlyShape bool // the command asks about the rule and the shape, so a goal is not missed
-	// code is what --distance has made of the puzzle that was read.
-	code *code.Code
+	board, start, goal, costs, locked, after, css, logicals *string
+	distance, generator                                     bool
 }
 
 func declarePuzzleFlags(flags *pflag.FlagSet) *puzzleFlags {
-	f := &puzzleFlags{flags: flags, coords: "xy", settings: puzzle.Settings{Game: puzzle.Ponder}}
-	f.after.name, f.locked.name = "--after", "--locked"
-	declareChoice(flags, &f.settings.Game, "game", "the rules", puzzle.Games()...)
-	flags.StringVar(&f.board, "board", "", "the `ROWS` themselves in place of BOARD, as in 0011/1101/0110/0001")
+	f := &puzzleFlags{coords: "xy"}
+	declareChoice(flags, &f.settings.Game, "game", "the rules, by default ponder", puzzle.Games()...)
+	flags.Var(optionalText{&f.board}, "board", "the `ROWS` themselves in place of BOARD, as in 0011/1101/0110/0001")
 	flags.Var(&f.size, "size", "W columns by H rows: the shape of BOARD or, without one, a blank board")
-	flags.StringVar(&f.start, "start", "",
+	flags.Var(optionalText{&f.start}, "start",
 		"the `START` of --size, or of a game without a grid: off (default), on, a file, or rows")
-	flags.StringVar(&f.after.argument, "after", "", "start where these `MOVES` lead: a list, or a file")
-	flags.StringVar(&f.settings.Goal, "goal", "", "another `GOAL`: on, off, checkerboard, same, a file, or rows with ? for any")
-	flags.Var(decimal[int]{&f.settings.States}, "states", "a bulb has `M` states, up to 10, and a press adds 1 (default 2)")
+	flags.Var(optionalText{&f.after}, "after", "start where these `MOVES` lead: a list, or a file")
+	flags.Var(optionalText{&f.goal}, "goal", "another `GOAL`: on, off, checkerboard, same, a file, or rows with ? for any")
+	flags.Var(count{&f.states, 30}, "states", "a bulb has `M` states, up to 10, and a press adds 1 (default 2)")
 	declareChoice(flags, &f.settings.Press, "press", "which bulbs may be pressed",
 		puzzle.PressAny, puzzle.PressOff, puzzle.PressOn)
-	flags.BoolVar(&f.settings.Wrap, "wrap", false, "join opposite edges (classic and lamps)")
+	declareSwitch(flags, &f.wrap, "wrap", "join opposite edges (classic and lamps)")
 	flags.StringVar(&f.settings.Pattern, "pattern", "", "another stencil for classic, as `ROWS` such as 111/101/111")
-	flags.BoolVar(&f.settings.Inside, "inside", false, "allow only presses whose whole pattern lies on the board")
-	flags.StringVar(&f.costs, "costs", "", "minimise the total of these `COSTS`, one for each press: numbers, or a file")
-	flags.StringVar(&f.locked.argument, "locked", "", "`PRESSES` that may not be made: a list, or a file")
-	flags.StringVar(&f.layout.Alphabet, "alphabet", "", "the `CHARS` of the states from 0 upwards, as in 123 or NESW")
-	flags.StringVar(&f.on, "on", "", "the `CHARS` that mean on, for a board in another alphabet")
-	declareChoice(
-		flags,
-		&f.layout.Header,
-		"header",
-		"whether a first line of numbers is counts or sizes, and no data",
-		"yes",
-		"no",
-	)
-	flags.BoolVar(&f.transpose, "transpose", false, "a matrix has a row for each press")
-	flags.BoolVar(&f.layout.Directed, "directed", false, "in a graph, pressing U toggles V, and not the reverse")
+	declareSwitch(flags, &f.inside, "inside", "allow only presses whose whole pattern lies on the board")
+	flags.Var(optionalText{&f.costs}, "costs", "minimise the total of these `COSTS`, one for each press: numbers, or a file")
+	flags.Var(optionalText{&f.locked}, "locked", "`PRESSES` that may not be made: a list, or a file")
+	flags.StringVar(&f.reading.Alphabet, "alphabet", "", "the `CHARS` of the states from 0 upwards, as in 123 or NESW")
+	flags.StringVar(&f.reading.On, "on", "", "the `CHARS` that mean on, for a board in another alphabet")
+	declareChoice(flags, &f.reading.Header, "header", "whether a first line of numbers is counts or sizes, and no data", "yes", "no")
+	declareSwitch(flags, &f.reading.Transpose, "transpose", "a matrix has a row for each press")
+	flags.BoolVar(&f.reading.Directed, "directed", false, "in a graph, pressing U toggles V, and not the reverse")
 	declareChoice(flags, &f.coords, "coords",
 		"(column,row) from the bottom left, or (row,column) from the top left", "xy", "rc")
 	return f
 }
 
+// declareCode adds the flags that ask for a distance.
+func (f *puzzleFlags) declareCode(flags *pflag.FlagSet, usage string) {
+	flags.BoolVar(&f.distance, "distance", false, usage+" the fewest presses, above 0, that change nothing")
+	flags.Var(optionalText{&f.css}, "css", "with --distance: BOARD holds the X checks of a quantum code, and `FILE` its Z checks")
+	flags.Var(optionalText{&f.logicals}, "logicals", "with --distance: a word must be odd on some row of the matrix in `FILE`")
+	flags.BoolVar(&f.generator, "generator", false, "with --distance: the rows of BOARD generate the code")
+}
+
+// asksDistance is the usage of --distance in a command that otherwise asks for a solution.
+const asksDistance = "take the distance as the question:"
+
+func (f *puzzleFlags) hasSize() bool { return f.size.Width > 0 }
+
 // inline reports whether a flag can stand in place of BOARD.
-func (f *puzzleFlags) inline() bool { return f.flags.Changed("size") || f.flags.Changed("board") }
-
-func (f *puzzleFlags) notation(p *puzzle.Puzzle) answer.Notation {
-	if f.coords == "rc" {
-		return answer.RC(p)
-	}
-	return answer.XY(p)
-}
-
-// given returns the settings of the flags, with the files that they name still unread.
-func (f *puzzleFlags) given() puzzle.Settings {
-	settings := f.settings
-	if !f.flags.Changed("game") {
-		settings.Game = ""
-	}
-	return settings
-}
-
-// readOptions says how the text of a board is read.
-func (f *puzzleFlags) readOptions(note func(string)) puzzle.ReadOptions {
-	options := puzzle.ReadOptions{On: f.on, Note: note, Width: f.size.Width, Height: f.size.Height, Layout: f.layout}
-	if f.flags.Changed("transpose") {
-		options.Transpose = &f.transpose
-	}
-	return options
-}
+func (f *puzzleFlags) inline() bool { return f.hasSize() || f.board != nil }

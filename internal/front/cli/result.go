@@ -3,14 +3,13 @@ package cli
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"relight/answer"
+	"relight/internal/front/load"
 	"relight/puzzle"
-	"relight/solve"
 )
 
 // resultFormat is a way to print a result.
@@ -52,7 +51,7 @@ func hasSequence(r *answer.Result) bool {
 }
 
 // printResult sends the answer to the output, and the verdict to the user.
-func (c *console) printResult(q solve.Question, r *answer.Result, format resultFormat, n answer.Notation) error {
+func (c *console) printResult(l load.Loaded, r *answer.Result, format resultFormat) error {
 	c.result = r
 	var err error
 	switch {
@@ -61,23 +60,23 @@ func (c *console) printResult(q solve.Question, r *answer.Result, format resultF
 	case !hasSequence(r):
 		err = c.writeNothing()
 	case format == asGrid:
-		err = c.print(asRows(pressSet(puzzleOf(q), r.Presses)))
+		err = c.print(asRows(load.Grid(l.Puzzle, r.Presses)))
 	default:
-		err = c.write(func(w io.Writer) error { return writeListLine(w, r.Presses, n) })
+		err = c.write(func(w io.Writer) error { return writeListLine(w, r.Presses, l.Notation) })
 	}
 	if err == nil {
-		c.sayVerdict(q, r, r.Verdict(n))
+		c.sayVerdict(l, r, r.Verdict(l.Notation))
 	}
 	return err
 }
 
 // sayVerdict adds to a verdict the puzzle that it speaks of.
-func (c *console) sayVerdict(q solve.Question, r *answer.Result, verdict string) {
-	if r.Closest != nil {
-		q = puzzleOf(q).Unrestricted() // closest may press any bulb
+func (c *console) sayVerdict(l load.Loaded, r *answer.Result, verdict string) {
+	if r.Kind() == answer.Closest {
+		l.Puzzle = l.Puzzle.Unrestricted() // closest may press any bulb
 	}
-	c.say(verdict + " " + readAs(q) + c.aboutBlank())
-	if r.Status == answer.Unsolvable && c.gameAssumed {
+	c.say(verdict + " Read as " + describe(l) + "." + aboutBlank(l))
+	if r.Status == answer.Unsolvable && l.GameAssumed {
 		c.say(assumedGame)
 	}
 }
@@ -88,25 +87,6 @@ func writeListLine(w io.Writer, presses []puzzle.Point, n answer.Notation) error
 	}
 	_, err := io.WriteString(w, "\n")
 	return err
-}
-
-// pressSet counts how often each press is made, modulo the number of states, as joined rows.
-func pressSet(p *puzzle.Puzzle, presses []puzzle.Point) string {
-	set := p.Start()
-	set.Cells = slices.Clone(set.Cells)
-	if p.NumbersPresses() {
-		set = puzzle.Board{Width: p.Presses(), Height: 1, Cells: make([]puzzle.Cell, p.Presses())}
-	}
-	for i, cell := range set.Cells {
-		if cell != puzzle.Missing {
-			set.Cells[i] = puzzle.Off
-		}
-	}
-	for _, at := range presses {
-		i, _ := p.PressIndex(at)
-		set.Cells[i] = puzzle.CellOf((set.Cells[i].State() + 1) % p.States())
-	}
-	return set.String()
 }
 
 // asRows puts joined rows on lines of their own.

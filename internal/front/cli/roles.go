@@ -4,6 +4,7 @@ package cli
 // whose ANSWER may be left out too, and for merge, which takes any number of results, the first file has to tell.
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -15,8 +16,7 @@ import (
 
 // mayGiveBoard reports whether --size leaves it open that an argument is BOARD.
 func (f *puzzleFlags) mayGiveBoard() bool {
-	return f.flags.Changed("size") && !f.flags.Changed("board") &&
-		(!f.flags.Changed("start") || f.settings.Game.Numbered())
+	return f.hasSize() && f.board == nil && (f.start == nil || f.settings.Game.Numbered())
 }
 
 // isLoneAnswer reports whether the only argument of show is ANSWER. With --size that is so unless it holds
@@ -38,8 +38,10 @@ func (f *puzzleFlags) isLoneAnswer(ctx context.Context, c *console, argument str
 		return !isPuzzleJSON(text)
 	}
 	isBoard := func(width, height int) bool {
-		options := puzzle.ReadOptions{On: f.on, Width: width, Height: height}
-		_, err := puzzle.Read(strings.NewReader(text), f.settings, options)
+		options := puzzle.ReadOptions{On: f.reading.On, Width: width, Height: height}
+		settings := f.settings
+		settings.States = *cmp.Or(f.states, new(int))
+		_, err := puzzle.Read(strings.NewReader(text), settings, options)
 		return err == nil
 	}
 	list, err := answer.Notation{}.ParseList(text, nil)

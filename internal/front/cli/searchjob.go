@@ -17,39 +17,42 @@ type searchJob struct {
 	search *searchFlags
 	format *resultFormat
 	find   finder
+	limit  limitFlags
 }
 
 // finder is [solve.Solve] or [solve.Closest].
 type finder func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
 
 func declareSearchJob(flags *pflag.FlagSet, find finder) *searchJob {
-	j := &searchJob{declarePuzzleFlags(flags), declareSearchFlags(flags), declareResultFormat(flags), find}
+	j := &searchJob{declarePuzzleFlags(flags), declareSearchFlags(flags), declareResultFormat(flags), find, limitFlags{}}
 	j.search.declareEngine(flags)
 	return j
 }
 
 func (j *searchJob) result(ctx context.Context, c *console, p *puzzle.Puzzle) (*answer.Result, error) {
-	if err := cmp.Or(j.format.check(p), checkLimit(j.puzzle.flags, p)); err != nil {
+	limit, err := j.limit.on(p)
+	if err := cmp.Or(j.format.check(p), err); err != nil {
 		return nil, err
 	}
 	ctx, options, end := j.search.begin(ctx, c)
 	defer end()
+	options.MaxSteps = limit
 	return j.find(ctx, p, options)
 }
 
 func (j *searchJob) run(ctx context.Context, c *console, arguments []string) error {
-	p, err := j.puzzle.load(ctx, c, arguments)
+	l, err := j.puzzle.load(ctx, c, arguments)
 	if err != nil {
 		return err
 	}
 	if err := c.checkOutput(); err != nil {
 		return err
 	}
-	r, err := j.result(ctx, c, p)
+	r, err := j.result(ctx, c, l.Puzzle)
 	if err != nil {
 		return err
 	}
-	if err := c.printResult(p, r, *j.format, j.puzzle.notation(p)); err != nil {
+	if err := c.printResult(l, r, *j.format); err != nil {
 		return err
 	}
 	if r.Status == answer.Unsolvable {

@@ -9,6 +9,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/base/phrase"
+	"relight/internal/front/load"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -25,10 +26,11 @@ func (p pattern) MarshalJSON() ([]byte, error) {
 
 func (p pattern) picture(name string) picture {
 	caption := fmt.Sprintf("%s, %s:", name, phrase.Count(len(p.presses), "press"))
-	return picture{caption, func() string { return pressSet(p.puzzle, p.presses) }}
+	return picture{caption, func() string { return load.Grid(p.puzzle, p.presses) }}
 }
 
-func findKernel(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (finding, error) {
+func findKernel(ctx context.Context, l load.Loaded, options solve.Options) (finding, error) {
+	p := l.Puzzle
 	basis, err := solve.Kernel(ctx, p, options)
 	var f finding
 	patterns := make([]pattern, len(basis))
@@ -42,7 +44,8 @@ func findKernel(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (f
 	return f, err
 }
 
-func findShortest(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (finding, error) {
+func findShortest(ctx context.Context, l load.Loaded, options solve.Options) (finding, error) {
+	p := l.Puzzle
 	optima, err := solve.CountShortest(ctx, p, options)
 	if err != nil {
 		return finding{}, err

@@ -11,6 +11,7 @@ import (
 
 	"relight/internal/base/fault"
 	"relight/internal/front/jobs"
+	"relight/internal/front/load"
 	"relight/internal/front/serve"
 	"relight/puzzle"
 )
@@ -62,34 +63,37 @@ BOARD or, without one, with an empty board of Lights Out.`,
 }
 
 func (f *puzzleFlags) newServer(ctx context.Context, c *console, arguments []string) (*serve.Server, error) {
-	given := len(arguments) > 0 || f.flags.Changed("board") || f.flags.Changed("start")
-	// Unlike other commands, this one does not wait for a board on standard input unless it is told to.
-	if len(arguments) == 0 && !f.inline() {
+	var request load.Request
+	var err error
+	if len(arguments) > 0 || f.inline() {
+		request, err = f.request(ctx, c, arguments)
+	} else { // unlike other commands, this one does not wait for a board on standard input unless it is told to
 		c.stdinNamed = true
-		f.supplyBoard()
+		request, err = f.requestFor(ctx, c, nil)
+		request = withSample(request)
 	}
-	first, err := f.load(ctx, c, arguments)
 	if err != nil {
 		return nil, err
 	}
-	setup, err := jobs.NewSetup(first, f.coords, IBMBoards)
+	first, err := c.load(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	setup.Given = given
+	setup, err := jobs.NewSetup(first.Puzzle, f.coords, IBMBoards)
+	if err != nil {
+		return nil, err
+	}
+	setup.Given = len(arguments) > 0 || f.board != nil || f.start != nil
 	return serve.New(setup)
 }
 
-// supplyBoard stands in for a missing BOARD, with a blank one or a sample of the game's wirings.
-func (f *puzzleFlags) supplyBoard() {
-	if !f.flags.Changed("game") {
-		_ = f.flags.Set("game", string(puzzle.Classic))
+// withSample fills in a request that has no board, with a blank one or a sample of the game's wirings.
+func withSample(r load.Request) load.Request {
+	if r.Settings.Game = cmp.Or(r.Settings.Game, puzzle.Classic); !r.Settings.Game.Numbered() {
+		r.Reading.Width, r.Reading.Height = 5, 5
+		return r
 	}
-	if !f.settings.Game.Numbered() {
-		_ = f.flags.Set("size", "5x5")
-		return
-	}
-	board, goal := jobs.Sample(f.settings.Game)
-	_ = f.flags.Set("board", board)
-	f.settings.Goal = cmp.Or(f.settings.Goal, goal)
+	r.Board = new(load.Text)
+	r.Board.Body, r.Settings.Goal = jobs.Sample(r.Settings.Game)
+	return r
 }

@@ -83,40 +83,37 @@ func (c *console) chooseDrawing(ctx context.Context, format string) (func(io.Wri
 
 // loadScene reads BOARD, and ANSWER if there is one.
 func (f *puzzleFlags) loadScene(ctx context.Context, c *console, arguments []string) (scene render.Scene, err error) {
-	board := arguments
+	board, a := arguments, new(answered)
 	if last := len(arguments) - 1; last >= 1 || last == 0 && f.isLoneAnswer(ctx, c, arguments[0]) {
 		board = arguments[:last]
-		scene, err = f.loadCheckedAnswer(ctx, c, board, arguments[last])
+		a, err = f.loadCheckedAnswer(ctx, c, board, arguments[last])
 	} else {
-		scene.Puzzle, err = f.load(ctx, c, board)
+		a.Loaded, err = f.load(ctx, c, board)
 	}
 	if err != nil {
 		return scene, err
 	}
-	scene.Notation = f.notation(scene.Puzzle)
-	scene.Title = string(scene.Puzzle.Settings().Game)
+	scene = render.Scene{Puzzle: a.Puzzle, Result: a.result, Notation: a.Notation, Subtitle: describe(a.Loaded)}
+	scene.Title = string(a.Puzzle.Settings().Game)
 	if len(board) == 1 && board[0] != "-" {
 		scene.Title = printable(filepath.Base(board[0]))
 	}
-	scene.Subtitle = describe(scene.Puzzle)
 	return scene, nil
 }
 
 // loadCheckedAnswer refuses an invalid answer, so that no picture shows one.
-func (f *puzzleFlags) loadCheckedAnswer(
-	ctx context.Context, c *console, board []string, answerArgument string,
-) (render.Scene, error) {
+func (f *puzzleFlags) loadCheckedAnswer(ctx context.Context, c *console, board []string, answerArgument string) (*answered, error) {
 	a, err := f.loadAnswered(ctx, c, board, answerArgument)
 	if err != nil {
-		return render.Scene{}, err
+		return nil, err
 	}
 	if err := a.check(); err != nil {
-		return render.Scene{}, exit{exitNo, fmt.Errorf("the answer is invalid for %s: %w", describe(a.puzzle), err)}
+		return nil, exit{exitNo, fmt.Errorf("the answer is invalid for %s: %w", describe(a.Loaded), err)}
 	}
 	if !a.isList {
-		c.say("Showing " + describe(a.puzzle) + ".")
+		c.say("Showing " + describe(a.Loaded) + ".")
 	}
-	return render.Scene{Puzzle: a.puzzle, Result: a.result}, nil
+	return a, nil
 }
 
 // interruptible stops a long output when ctx ends.

@@ -25,14 +25,14 @@ shortest. BOARD is a file of rows of 0 (off) and 1 (on), or - for standard input
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		j := declareSearchJob(flags, solve.Solve)
-		declareLimit(flags, &j.search.options.MaxSteps, "ask whether N steps suffice, and stop once that is settled")
+		j.limit.declare(flags, "ask whether N steps suffice, and stop once that is settled")
 		batch := flags.Bool("batch", false, "read a puzzle from each line, and write a result on each line")
 		all := flags.Bool("all", false, "list every shortest press set, one on each line")
 		var part share
 		flags.Var(&part, "shard", "do share I of N of the search, and write a JSON result for merge")
 		return func(ctx context.Context, c *console, arguments []string) error {
 			switch {
-			case *all && (*batch || part.count > 0 || j.search.options.MaxSteps != nil):
+			case *all && (*batch || part.count > 0 || j.limit != limitFlags{}):
 				return errors.New("--all lists the press sets that meet the proven minimum of one puzzle, " +
 					"so it goes with none of --batch, --shard and --max-steps")
 			case *all:

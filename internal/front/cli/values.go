@@ -3,6 +3,7 @@ package cli
 // Flag values that pflag lacks.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -59,6 +60,33 @@ func (d decimal[N]) Set(s string) error {
 		return errors.New("expected a whole number in range")
 	}
 	return nil
+}
+
+// optionalText is nil until it is given.
+type optionalText struct{ value **string }
+
+func (t optionalText) Type() string   { return "TEXT" }
+func (t optionalText) String() string { return *cmp.Or(*t.value, new(string)) }
+
+func (t optionalText) Set(s string) error {
+	*t.value = &s
+	return nil
+}
+
+// optionalSwitch tells a flag that was set to false from one that was not given.
+type optionalSwitch struct{ value **bool }
+
+func declareSwitch(flags *pflag.FlagSet, value **bool, name, usage string) {
+	flags.VarPF(optionalSwitch{value}, name, "", usage).NoOptDefVal = "true"
+}
+
+func (s optionalSwitch) Type() string   { return "bool" }
+func (s optionalSwitch) String() string { return strconv.FormatBool(*s.value != nil && **s.value) }
+
+func (s optionalSwitch) Set(text string) error {
+	on, err := strconv.ParseBool(text)
+	*s.value = &on
+	return err
 }
 
 // count is a number that is not negative, and nil until it is given.

@@ -32,7 +32,7 @@ may name the rules. ANSWER is a file, - for standard input, or the list itself.`
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		f := declarePuzzleFlags(flags)
-		f.declareCode()
+		f.declareCode(flags, asksDistance)
 		v := &verifyFlags{format: declareReportFormat(flags), timeout: timeLimit(verifyTimeout)}
 		flags.Var(&v.timeout, "timeout", "give the search or the solver this long; 0 for no limit")
 		declareChoice(flags, &v.options.Solver, "solver", "have a solver on PATH confirm it", solve.Solvers()...)
@@ -51,7 +51,7 @@ may name the rules. ANSWER is a file, - for standard input, or the list itself.`
 			} else if err != nil {
 				return err
 			}
-			return v.run(ctx, c, a, f.boardWords(arguments[:last]))
+			return v.run(ctx, c, a, boardWords(flags, a.level, arguments[:last]))
 		}
 	},
 }
@@ -71,7 +71,7 @@ func (v *verifyFlags) run(ctx context.Context, c *console, a *answered, board []
 	if err := c.printReport(*v.format, r, r.headline()+"\n"); err != nil {
 		return err
 	}
-	r.Reason += c.aboutBlank()
+	r.Reason += aboutBlank(a.Loaded)
 	for _, line := range r.remarks(a) {
 		c.say(line)
 	}
@@ -95,8 +95,8 @@ func (v *verifyFlags) audit(ctx context.Context, a *answered) (*solve.Finding, e
 		ctx, cancel = context.WithTimeout(ctx, time.Duration(v.timeout))
 		defer cancel()
 	}
-	v.options.Notation = a.notation
-	finding, err := solve.Audit(ctx, a.question, a.result, v.options)
+	v.options.Notation = a.Notation
+	finding, err := solve.Audit(ctx, a.Question(), a.result, v.options)
 	if err == nil && finding.Fault != nil {
 		finding.Fault = a.withHint(finding.Fault)
 	}
@@ -105,7 +105,7 @@ func (v *verifyFlags) audit(ctx context.Context, a *answered) (*solve.Finding, e
 
 // check says why the answer is invalid, as far as replaying and counting can tell.
 func (a *answered) check() error {
-	if _, err := solve.Verify(a.question, a.result, a.notation); err != nil {
+	if _, err := solve.Verify(a.Question(), a.result, a.Notation); err != nil {
 		return a.withHint(err)
 	}
 	return a.contradiction
@@ -113,10 +113,10 @@ func (a *answered) check() error {
 
 // withHint adds to the fault of a list that it would be a solution in another convention, if so.
 func (a *answered) withHint(fault error) error {
-	if !a.isList || a.question != a.puzzle {
+	if !a.isList || a.Code != nil {
 		return fault
 	}
-	if other := otherConvention(a.puzzle, a.result.Presses, a.notation); other != "" {
+	if other := otherConvention(a.Puzzle, a.result.Presses, a.Notation); other != "" {
 		return fmt.Errorf("%w. The list is a solution if it is read %s", fault, other)
 	}
 	return fault

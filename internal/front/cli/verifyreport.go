@@ -39,7 +39,7 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 	result := a.result
 	r := report{
 		Format:     answer.Format,
-		Game:       a.puzzle.Settings().Game,
+		Game:       a.Puzzle.Settings().Game,
 		Valid:      f.Fault == nil,
 		Steps:      len(result.Presses),
 		Claim:      f.Claim,
@@ -51,24 +51,24 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 	if result.Closest != nil {
 		r.Wrong = &result.Closest.Wrong
 	}
-	if a.puzzle.Costs() != nil && f.Fault == nil && result.HasPresses() {
-		result.SetPresses(a.puzzle, result.Presses)
+	if a.Puzzle.Costs() != nil && f.Fault == nil && result.HasPresses() {
+		result.SetPresses(a.Puzzle, result.Presses)
 		r.Cost = &result.TotalCost
 	}
 	if f.Better != nil {
-		r.Better = storedPresses(a.puzzle, f.Better)
+		r.Better = storedPresses(a.Puzzle, f.Better)
 	}
 	if f.Fault != nil {
-		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.question), f.Fault)
+		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.Loaded), f.Fault)
 		return r
 	}
-	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.question), explainValid(result, f))
+	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.Loaded), explainValid(result, f))
 	if f.Obstacle != nil {
 		r.Reason += " " + v.explainObstacle(result, f)
 	}
 	isMinimum := result.Status == answer.Optimal && result.Closest == nil && result.Cost() > 0
-	if isMinimum && f.CheckedBy != solve.ByCounting && solve.CheckExport(a.question) == nil {
-		r.Confirm = exportCommandLine(a.puzzle, board, result.Cost()-1)
+	if isMinimum && f.CheckedBy != solve.ByCounting && solve.CheckExport(a.Question()) == nil {
+		r.Confirm = exportCommandLine(a.Puzzle, board, result.Cost()-1)
 	}
 	return r
 }
@@ -97,7 +97,7 @@ func (r report) remarks(a *answered) []string {
 	lines := []string{r.Reason}
 	if r.better != nil {
 		var list strings.Builder
-		a.notation.WriteList(&list, r.better) // a Builder cannot fail
+		a.Notation.WriteList(&list, r.better) // a Builder cannot fail
 		lines = append(lines, "  "+list.String())
 	}
 	if r.Confirm != "" && r.Claim == solve.Unchecked {
@@ -111,7 +111,7 @@ func (r report) remarks(a *answered) []string {
 
 func explainValid(r *answer.Result, f *solve.Finding) string {
 	steps := phrase.Count(len(r.Presses), "legal step")
-	if r.Costs != "" {
+	if r.Costs != nil {
 		steps += " at " + r.InWords(r.Cost())
 	}
 	checker := f.CheckedBy
@@ -139,7 +139,7 @@ func explainValid(r *answer.Result, f *solve.Finding) string {
 		return fmt.Sprintf("%s, leaving %d wrong%s", steps, r.Closest.Wrong, explainBound(r, f))
 	case f.Claim != solve.Unchecked:
 		return fmt.Sprintf("%s, %s minimal by %s", steps, f.Claim, checker)
-	case f.Better != nil && r.Costs != "":
+	case f.Better != nil && r.Costs != nil:
 		return steps + " to the goal. That is not claimed to be minimal, and there is a cheaper way"
 	case f.Better != nil:
 		return fmt.Sprintf("%s to the goal. That is not claimed to be minimal, and it can be done in %s",

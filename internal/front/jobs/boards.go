@@ -36,7 +36,7 @@ func read(_ context.Context, r request, _ func(Report)) (Report, error) {
 // random replies with a start that can be solved.
 func random(_ context.Context, r request, _ func(Report)) (Report, error) {
 	// A level has neither costs nor bulbs that do not matter. What solves it without them, solves it with them.
-	r.Costs, r.Goal = "", strings.ReplaceAll(r.Goal, "?", "0")
+	r.Costs, r.Goal = nil, strings.ReplaceAll(r.Goal, "?", "0")
 	like, err := r.puzzle()
 	if err != nil {
 		return Report{}, err

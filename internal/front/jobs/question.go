@@ -6,10 +6,9 @@ import (
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/front/load"
 	"relight/internal/front/page"
-	"relight/internal/read/wiringtext"
 	"relight/puzzle"
-	"relight/solve"
 )
 
 // question is a puzzle as the page states it. Its Start holds the rows that were drawn, in any game. Beside them, a
@@ -33,7 +32,8 @@ func questionOf(p *puzzle.Puzzle, coords string) question {
 	} else {
 		q.Board = p.Line()
 	}
-	if start := p.Start(); !p.Numbered() && start.Height == 1 && start.Width > 8 { // it could be taken for a square, flattened
+	// One row could be taken for several: a square that was flattened, or rows that are joined by _.
+	if start := p.Start(); !p.Numbered() && start.Height == 1 && (start.Width > 8 || !start.Full()) {
 		q.Size = puzzle.Size{Width: start.Width, Height: 1}
 	}
 	return q
@@ -60,33 +60,21 @@ func (q question) read(about *reading) (p *puzzle.Puzzle, err error) {
 	return p, checkLimits(p)
 }
 
-// readPasted takes any text of a BOARD. One that names its game is a whole puzzle, so the page's settings give way.
+// request states the question for a board. The page has a goal of its own, and shows what it has read.
+func (q question) request(board string) load.Request {
+	reading := puzzle.ReadOptions{On: q.On, Width: q.Size.Width, Height: q.Size.Height, MaxNumbered: page.MaxNumbered}
+	return load.Request{Board: &load.Text{Body: board}, Settings: q.Settings, Reading: reading, NeedsNoGoal: true, IsShown: true}
+}
+
+// readPasted takes any text of a BOARD.
 func (q question) readPasted(about *reading) (*puzzle.Puzzle, error) {
-	stated, err := puzzle.ParseStatement(q.Board)
-	if err != nil {
-		return nil, err
+	request := q.request(q.Board)
+	request.Note = func(text string) { about.Notes = append(about.Notes, page.Sentence(text)) }
+	l, err := load.Load(request)
+	if err == nil && l.Stated.Game == "" {
+		about.Gives = givenBy(l.Stated, l.Puzzle)
 	}
-	given, options := q.Settings, puzzle.ReadOptions{On: q.On, Width: q.Size.Width, Height: q.Size.Height}
-	if stated.Game != "" {
-		given, options = puzzle.Settings{}, puzzle.ReadOptions{}
-	}
-	options.MaxNumbered = page.MaxNumbered
-	options.Note = func(text string) {
-		if text != wiringtext.NoGoal { // the page has a goal of its own
-			about.Notes = append(about.Notes, page.Sentence(text))
-		}
-	}
-	p, err := stated.Puzzle(given, options)
-	if err != nil {
-		return nil, err
-	}
-	if stated.Game == "" {
-		about.Gives = givenBy(stated, p)
-	}
-	if len(stated.After) == 0 {
-		return p, nil
-	}
-	return solve.Apply(p, stated.After)
+	return l.Puzzle, err
 }
 
 // givenBy lists the settings that a text gives to the puzzle that was read from it.
@@ -105,26 +93,26 @@ func givenBy(text puzzle.Statement, p *puzzle.Puzzle) []puzzle.Setting {
 }
 
 func (q question) readDrawn() (*puzzle.Puzzle, error) {
-	settings := q.Settings
-	settings.Start = ""
-	if err := settings.Check(); err != nil {
+	drawn := q.Start
+	q.Start, q.On = "", ""
+	if err := q.Check(); err != nil {
 		return nil, err
 	}
-	options := puzzle.ReadOptions{States: settings.States, Width: q.Size.Width, Height: q.Size.Height}
-	start, err := puzzle.ReadBoard(strings.NewReader(q.Start), options)
+	start, err := puzzle.ReadBoard(strings.NewReader(drawn), puzzle.ReadOptions{States: q.States, Width: q.Size.Width, Height: q.Size.Height})
 	switch {
 	case err != nil:
 		return nil, err
 	case q.Wires != nil:
-		return puzzle.NewWired(start, puzzle.Wiring{Toggles: q.Wires}, settings)
+		return puzzle.NewWired(start, puzzle.Wiring{Toggles: q.Wires}, q.Settings)
 	case q.Board == "":
-		return puzzle.New(start, settings)
+		return puzzle.New(start, q.Settings)
 	}
-	wired, err := puzzle.Read(strings.NewReader(q.Board), settings, puzzle.ReadOptions{MaxNumbered: page.MaxNumbered})
+	q.Size = puzzle.Size{}
+	wired, err := load.Load(q.request(q.Board))
 	if err != nil {
 		return nil, err
 	}
-	return wired.WithStart(start)
+	return wired.Puzzle.WithStart(start)
 }
 
 func checkLimits(p *puzzle.Puzzle) error {

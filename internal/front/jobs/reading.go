@@ -3,6 +3,7 @@ package jobs
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"relight/answer"
@@ -44,13 +45,12 @@ func readingOf(p *puzzle.Puzzle, coords string) reading {
 // flags returns the words that give the same puzzle to the command line.
 func (q question) flags(height int) string {
 	// JSON has the column first whatever the coordinates, but a flag does not.
-	var locks [][2]int
-	if q.Coords == fromTop && json.Unmarshal([]byte(q.Locked), &locks) == nil {
-		for i, at := range locks {
-			locks[i] = [2]int{height + 1 - at[1], at[0]}
+	if q.Locked = slices.Clone(q.Locked); q.Coords == fromTop {
+		for i, at := range q.Locked {
+			if at.Y != 0 {
+				q.Locked[i] = puzzle.Point{X: int32(height) + 1 - at.Y, Y: at.X}
+			}
 		}
-		list, _ := json.Marshal(locks) // numbers cannot fail
-		q.Locked = puzzle.List(list)
 	}
 	words := shell.Flags(q.Settings)
 	if q.Coords == fromTop {

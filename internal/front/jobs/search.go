@@ -45,7 +45,7 @@ func search(find finder) func(context.Context, request, func(Report)) (Report, e
 
 // closest reports no progress, because the solver's figures are for one part of the board, or a sample of it.
 func closest(ctx context.Context, r request, _ func(Report)) (Report, error) {
-	r.Costs = "" // they play no part in how close a state is
+	r.Costs = nil // they play no part in how close a state is
 	return search(solve.Closest)(ctx, r, func(Report) {})
 }
 

@@ -46,7 +46,7 @@ func (q *question) setWiring(p *puzzle.Puzzle) {
 		q.Board = matrixText(p.Start().Width, toggles)
 	default:
 		q.Board = buttonsLine(p.Goal(), toggles)
-		if q.States == 2 && q.Goal == p.Goal().String() {
+		if q.States == 2 && q.Goal == p.Goal().String() && !strings.Contains(q.Goal, "?") {
 			q.Goal = ""
 		}
 	}

@@ -47,7 +47,7 @@ func Explain(p *puzzle.Puzzle, r *answer.Result) Answer {
 		a.explainClosest(p, r)
 	default:
 		a.Kind, a.Headline = "solution", phrase.Count(len(r.Presses), "step")
-		if r.Costs != "" {
+		if r.Costs != nil {
 			a.Headline += " at " + r.InWords(r.Cost())
 		}
 		a.Proven = a.Proven && r.Closest == nil // the status of a closest state says nothing of its steps

@@ -99,7 +99,13 @@ func describeRule(r puzzle.Rule) rule {
 		}
 		return stencil
 	case puzzle.Wiring:
-		return rule{Kind: "wiring", Toggles: r.Toggles}
+		toggles := slices.Clone(r.Toggles)
+		for press, lights := range toggles {
+			if lights == nil {
+				toggles[press] = []int32{} // JSON would write null
+			}
+		}
+		return rule{Kind: "wiring", Toggles: toggles}
 	}
 	return rule{Kind: "infinite"}
 }

@@ -2,7 +2,6 @@
 package shell
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,8 +17,8 @@ func Flags(s puzzle.Settings) []string {
 	words := []string{"--game", string(s.Game.Usual().Game)}
 	for key, value := range s.Unusual() {
 		words = append(words, Flag(key))
-		if value != true {
-			words = append(words, fmt.Sprint(value))
+		if _, isSwitch := value.(bool); !isSwitch {
+			words = append(words, puzzle.Spell(value))
 		}
 	}
 	return words

@@ -9,7 +9,6 @@ package boardtext
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -114,7 +113,7 @@ func readRows[C ~uint8](body scan.Span, letters alphabet, o Options) (g *grid[C]
 	return g, err
 }
 
-var errEmpty = errors.New("the board is empty: expected rows of 0 and 1")
+var errEmpty = fault.Invalid("the board is empty: expected rows of 0 and 1")
 
 // noteDoubts tells of a reading that is allowed, but may not be the one that was meant.
 func (g *grid[C]) noteDoubts(o Options) {

@@ -53,9 +53,9 @@ func (g *grid[C]) readDeclared(body scan.Span, o Options) error {
 		g.turned = even && lines == o.Width && o.Width != o.Height && min(o.Width, o.Height) > 1
 		return nil
 	}
-	err := fault.Errorf("it has %s, but %w %dx%d needs %d", phrase.Count(count, "cell"), fault.Size, o.Width, o.Height, want)
+	err := fault.Invalid("it has %s, but %w %dx%d needs %d", phrase.Count(count, "cell"), fault.Size, o.Width, o.Height, want)
 	if count > 0 && count%want == 0 {
-		return fault.Errorf("%w; if these are %d boards, %w", err, count/want, fault.OneAtATime)
+		return fault.Invalid("%w; if these are %d boards, %w", err, count/want, fault.OneAtATime)
 	}
 	return cmp.Or(g.letters.checkTitles(g.skipped, o.Width), err)
 }

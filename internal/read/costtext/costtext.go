@@ -6,7 +6,6 @@ package costtext
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"iter"
 	"math"
 	"regexp"
@@ -24,11 +23,6 @@ const (
 	MaxCost    = 1_000_000
 	MaxPresses = 1 << 22
 )
-
-// Error marks a fault of the costs, so that a front end can name their file and not that of the board.
-type Error struct{ error }
-
-func (e Error) Unwrap() error { return e.error }
 
 // Presses describes those of a puzzle, in reading order.
 type Presses struct {
@@ -48,26 +42,39 @@ func (p Presses) existing(from, to int) (count int) {
 	return count
 }
 
-// Read returns a cost for each press. The text has one for each, or for each that exists.
-func Read(source scan.Span, presses Presses) ([]int32, error) {
-	if presses.Count > MaxPresses {
-		return nil, fault.TooLarge("a puzzle with costs has at most %d presses", MaxPresses)
-	}
-	l, err := parse(source, nil)
-	var costs []int32
-	if err == nil {
-		costs, err = l.assign(presses)
-	}
+// Read returns a cost for each press. The text has one for each, or for each that exists. Note is told of the lines that
+// are skipped, and may be nil.
+func Read(source scan.Span, presses Presses, note func(string)) ([]int32, error) {
+	l, err := parse(source, note)
 	if err != nil {
-		return nil, Error{err}
+		return nil, err
 	}
-	return costs, nil
+	return l.assign(presses)
 }
 
-// Check finds the faults that a text has whatever the puzzle, and tells of the lines that are skipped.
-func Check(source scan.Span, note func(string)) error {
-	_, err := parse(source, note)
-	return err
+// Numbers returns those of a text, whatever the puzzle, with [NoCost] for _.
+func Numbers(source scan.Span, note func(string)) ([]int32, error) {
+	l, err := parse(source, note)
+	return l.values, err
+}
+
+// Check refuses a list that does not give each of some presses a cost from 0 to [MaxCost]. Field names the list.
+func Check(field error, costs []int32, presses, states int) error {
+	var total int64
+	for i, cost := range costs {
+		if total += int64(cost); cost < 0 || cost > MaxCost {
+			return fault.InvalidSetting("%w: cost %d is not a whole number from 0 to %d", field, i+1, MaxCost)
+		}
+	}
+	switch {
+	case presses > MaxPresses:
+		return fault.TooLarge("a puzzle with costs has at most %d presses", MaxPresses)
+	case len(costs) != presses:
+		return fault.InvalidSetting("%w: it has %s, but there are %s", field, phrase.Count(len(costs), "cost"), phrase.Count(presses, "press"))
+	case total*int64(states) > math.MaxInt/4:
+		return fault.TooLarge("the costs add up to more than this machine's 32 bits can hold")
+	}
+	return nil
 }
 
 // list holds the numbers of a text. It does not keep their places, which would take eight times the memory.
@@ -76,8 +83,8 @@ type list struct {
 	values []int32
 }
 
-// noCost is the value of _, which stands for a press that does not exist.
-const noCost = -1
+// NoCost is the value of _, which stands for a press that does not exist.
+const NoCost = -1
 
 // around are the characters that part costs without making a cell of a table, which could be empty.
 const around = scan.Space + `"[]{}()/|`
@@ -104,6 +111,7 @@ func isTitle(line scan.Span) bool {
 func parse(source scan.Span, note func(string)) (l list, err error) {
 	notes := scan.Notes{Tell: note}
 	l.body = source
+	room := min(source.Len()/2+1, MaxPresses) // a list that grows takes several times its size on the way
 	for rest := source; !rest.Empty(); {
 		var line scan.Span
 		line, rest, _ = rest.Cut("\n")
@@ -116,6 +124,7 @@ func parse(source scan.Span, note func(string)) (l list, err error) {
 			notes.Skip(line)
 			l.body = rest
 		default:
+			l.values = slices.Grow(l.values, room-len(l.values))
 			err = l.addLine(line)
 		}
 		if err != nil {
@@ -123,7 +132,7 @@ func parse(source scan.Span, note func(string)) (l list, err error) {
 		}
 	}
 	if l.values == nil {
-		return l, errors.New("there are none: expected a whole number for each press")
+		return l, fault.Invalid("there are none: expected a whole number for each press")
 	}
 	notes.Close()
 	return l, nil
@@ -173,7 +182,7 @@ var thousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
 
 func readCost(field scan.Span) (int32, error) {
 	if field.String() == "_" {
-		return noCost, nil
+		return NoCost, nil
 	}
 	cost, err := strconv.ParseFloat(field.String(), 64)
 	if err != nil || cost != math.Trunc(cost) || cost < 0 || cost > MaxCost ||
@@ -225,18 +234,31 @@ func (l list) assign(presses Presses) ([]int32, error) {
 		return nil, err
 	}
 
-	costs, next := make([]int32, presses.Count), 0
-	for press := range costs {
-		if count < presses.Count && !presses.Exists(press) {
-			continue
+	costs := Spread(l.values, presses)
+	if at := slices.Index(costs, NoCost); at >= 0 {
+		if count < presses.Count {
+			at = presses.existing(0, at)
 		}
-		if l.values[next] == noCost && presses.Exists(press) {
-			return nil, errNoCost(l.place(next))
-		}
-		costs[press] = max(l.values[next], 0)
-		next++
+		return nil, errNoCost(l.place(at))
 	}
 	return costs, nil
+}
+
+// Spread takes a number for each press, or for each that exists, and returns one for each. [NoCost] becomes 0 where no
+// press is. A list of any other length is returned as it is.
+func Spread(numbers []int32, presses Presses) []int32 {
+	if len(numbers) != presses.Count && len(numbers) != presses.existing(0, presses.Count) {
+		return numbers
+	}
+	costs, next := make([]int32, presses.Count), 0
+	for press := range costs {
+		if len(numbers) == presses.Count || presses.Exists(press) {
+			if costs[press], next = numbers[next], next+1; costs[press] == NoCost && !presses.Exists(press) {
+				costs[press] = 0
+			}
+		}
+	}
+	return costs
 }
 
 func (l list) wrongCount(all, existing int) error {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"relight/internal/base/fault"
 	"relight/internal/read/costtext"
 	"relight/internal/read/scan"
 )
@@ -16,7 +17,7 @@ func read(board, text string) ([]int32, error) {
 	cells := strings.ReplaceAll(board, "/", "")
 	return costtext.Read(scan.Clean(text), costtext.Presses{
 		Count: len(cells), Width: strings.Index(board+"/", "/"), Exists: func(press int) bool { return cells[press] != '_' },
-	})
+	}, nil)
 }
 
 var samples = []struct{ board, text, want string }{
@@ -60,6 +61,13 @@ var refusals = []struct{ board, text, want string }{
 	{"11_1", "N/A\n1\n5\n7", "line 1, column 1: a cost is a whole number"},
 	{"11_1", "9 _ 1", `line 1, column 3: a cost is a whole number from 0 to 1000000, not "_"`},
 	{"1__1", "1 2 3", "line 1, column 6: the list ends after 3 costs, but the puzzle has 2 presses in 4 cells"},
+	{"11/11", "1,2,3", "line 1, column 6: the list ends after 3 costs, but the puzzle has 4"},
+	{"11/11", "1 2\n3 4 5", "line 2, column 5: this is cost 5"},
+	{"11/11", "1,,3,4", "line 1, column 3: cost 2 is missing"},
+	{"11/11", "1,-2,3,4", "line 1, column 3: a cost is a whole number"},
+	{"11/11", "1;2,5\n3;4", "line 1, column 3: a cost is a whole number"},
+	{"11/11", "1 1.000 3 4", "line 1, column 3: a cost is a whole number"},
+	{"11/11", "1 2 3 1000001", "line 1, column 7: a cost is a whole number"},
 	{"11", "0x1 2", "a cost is a whole number"},
 	{"11", "Prices", "there are none"},
 }
@@ -75,7 +83,7 @@ func TestCostsGoToTheirPresses(t *testing.T) {
 func TestCostsThatCouldShiftAreRefused(t *testing.T) {
 	for _, c := range refusals {
 		costs, err := read(c.board, c.text)
-		if _, marked := errors.AsType[costtext.Error](err); !marked || !strings.Contains(err.Error(), c.want) {
+		if !errors.Is(err, fault.ErrInvalid) || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%q on %s: got %v (%v), want %q", c.text, c.board, costs, err, c.want)
 		}
 	}

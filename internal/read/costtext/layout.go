@@ -89,7 +89,7 @@ func (l list) checkColumn(presses Presses) (err error) {
 // marksHole reports whether a list for all the cells has _ where a press does not exist.
 func (l list) marksHole(presses Presses) bool {
 	for press, value := range l.values {
-		if value == noCost && !presses.Exists(press) {
+		if value == NoCost && !presses.Exists(press) {
 			return true
 		}
 	}

@@ -106,5 +106,5 @@ func Parse(text string) (Span, error) {
 }
 
 func notText(offset int) error {
-	return fault.Errorf("this is not a text file: byte %d is zero; if it is UTF-16, %w", offset+1, fault.Decode)
+	return fault.Invalid("this is not a text file: byte %d is zero; if it is UTF-16, %w", offset+1, fault.Decode)
 }

@@ -1,7 +1,6 @@
 package wiringtext
 
 import (
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -49,7 +48,7 @@ func onlyLine(source scan.Span, what string, mark *regexp.Regexp, remarks *notes
 		}
 	}
 	if only.Empty() {
-		return only, errors.New("the input is empty: expected a " + what)
+		return only, fault.Invalid("the input is empty: expected a %s", what)
 	}
 	return only, nil
 }

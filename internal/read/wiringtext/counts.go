@@ -38,7 +38,7 @@ func (g *edgeList) finish() (File, error) {
 	case g.isCleanEdge():
 		return g.withoutCounts()
 	}
-	return File{}, fault.Errorf(
+	return File{}, fault.Invalid(
 		"%w; if line %d is an edge, and not the counts, give %w no",
 		err,
 		g.first.text.Line(),

@@ -2,7 +2,6 @@ package wiringtext
 
 import (
 	"cmp"
-	"errors"
 	"math"
 	"regexp"
 	"strings"
@@ -148,7 +147,7 @@ func (g *edgeList) checkTitles() error {
 		}
 	}
 	if g.first.text.Empty() {
-		return errors.New(`there are no edges: expected a pair of vertex numbers on each line, as in "1 2"`)
+		return fault.Invalid(`there are no edges: expected a pair of vertex numbers on each line, as in "1 2"`)
 	}
 	return nil
 }
@@ -180,9 +179,9 @@ func (g *edgeList) readPair(text scan.Span, mark string) error {
 	g.fraction = g.fraction || line.weights > 0 && strings.ContainsAny(line.rest.String(), ".")
 	switch {
 	case err != nil && g.first.text.Empty() && !g.headed:
-		return fault.Errorf("%w (a list starts with an edge, or with the numbers of vertices and edges)", err)
+		return fault.Invalid("%w (a list starts with an edge, or with the numbers of vertices and edges)", err)
 	case err != nil && line.v.Empty() && !marked:
-		return fault.Errorf("%w; %s", err, oneEdgeEach)
+		return fault.Invalid("%w; %s", err, oneEdgeEach)
 	case err != nil:
 		return err
 	case g.first.text.Empty():

@@ -3,7 +3,6 @@ package wiringtext
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"relight/internal/base/fault"
@@ -17,7 +16,7 @@ func Graph(source scan.Span, o Options) (File, error) {
 		return readMarketGraph(source, o)
 	}
 	if isAdjacencyMatrix(source) {
-		return File{}, errors.New("this looks like an adjacency matrix, which is read only as Matrix Market; " +
+		return File{}, fault.Invalid("this looks like an adjacency matrix, which is read only as Matrix Market; " +
 			"the game matrix takes such rows, with 1 on the diagonal where a press toggles its own vertex")
 	}
 	file, err := readEdgeList(source, o)
@@ -25,7 +24,7 @@ func Graph(source scan.Span, o Options) (File, error) {
 		return file, nil
 	}
 	if name := foreignGraphFormat(source); name != "" && !errors.Is(err, fault.ErrTooLarge) {
-		return File{}, fmt.Errorf("this looks like %s, which is not read; "+
+		return File{}, fault.Invalid("this looks like %s, which is not read; "+
 			"save the graph as an edge list, DIMACS or Matrix Market", name)
 	}
 	return File{}, err

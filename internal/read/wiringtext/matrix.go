@@ -3,7 +3,6 @@ package wiringtext
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 
@@ -13,7 +12,7 @@ import (
 )
 
 // ErrEntry says why a matrix holds only 0 and 1.
-var ErrEntry = fault.Errorf("an entry must be a whole number that is smaller in size than the number of states, "+
+var ErrEntry = fault.Invalid("an entry must be a whole number that is smaller in size than the number of states, "+
 	"as it says how far a press turns a light; give that number with %w", fault.States)
 
 // NoGoal is the note on a matrix that was given neither a goal nor a start.
@@ -69,7 +68,7 @@ var otherNumber = regexp.MustCompile(`^(-[1-9]|[01]\.\d*[1-9])`)
 // ExplainRows takes the error from reading a matrix as a board, and mends what suits only a board.
 func ExplainRows(source scan.Span, err error) error {
 	if name := identify(foreignMatrices, source); name != "" {
-		return fmt.Errorf("this looks like %s, which is not read; "+
+		return fault.Invalid("this looks like %s, which is not read; "+
 			"save the matrix as rows of 0 and 1, Matrix Market or an alist", name)
 	}
 	place, ok := errors.AsType[*scan.Error](err)

@@ -6,7 +6,6 @@ package wiringtext
 
 import (
 	"cmp"
-	"errors"
 
 	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
@@ -142,7 +141,7 @@ func (r *xorReader) checkEnd() error {
 		return r.header.Errorf("this line promises %s, but the file holds %d",
 			phrase.Count(r.promised, "clause"), len(r.sums))
 	case r.sums == nil || r.variables == 0:
-		return errors.New(`there are no equations: expected XOR lines such as "x1 -2 0"`)
+		return fault.Invalid(`there are no equations: expected XOR lines such as "x1 -2 0"`)
 	}
 	return nil
 }

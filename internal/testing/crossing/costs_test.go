@@ -31,7 +31,7 @@ func TestLargeCostsLoseNoProof(t *testing.T) {
 		}
 		start := oracle.Valid(puzzle.NewBoard(lights, 1, puzzle.Off))
 		start.Cells[0], start.Cells[lights-1] = puzzle.CellOf(states-1), puzzle.On
-		p, err := puzzle.NewWired(start, wiring, puzzle.Settings{Game: puzzle.Matrix, States: states, Costs: puzzle.ListOf(costs)})
+		p, err := puzzle.NewWired(start, wiring, puzzle.Settings{Game: puzzle.Matrix, States: states, Costs: costs})
 		if err != nil {
 			t.Skip(err) // an int of 32 bits cannot hold the total
 		}

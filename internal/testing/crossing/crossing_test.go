@@ -5,6 +5,7 @@
 package crossing
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"relight/internal/scope"
 	"relight/internal/testing/oracle"
 	"relight/puzzle"
 	"relight/solve"
@@ -90,7 +92,7 @@ func (t *trial) ruledOut(r request) (words []string) {
 			words = append(words, word)
 		}
 	}
-	add(t.Game == "infinite", "infinite", "analyze", "shortest", "all", "kernel", "hardest", "generate", "export", "prove")
+	add(t.Game == "infinite", "infinite", "analyze", "shortest", "all", "kernel", "hardest", "generate", "export", "prove", "import")
 	add(t.Game == "infinite" && r.distance, "infinite", r.job)
 	add(t.has("costs"), "costs", "closest", "hardest", "generate")
 	add(t.Wild(), "goal", "hardest", "generate")
@@ -174,6 +176,36 @@ func TestEverySettingAndFlagIsCrossed(t *testing.T) {
 	}
 	if len(commands) < 12 {
 		t.Errorf("found only the commands %q", commands)
+	}
+}
+
+// The product's own table of what each job refuses must be what the docs say, and every row of it must be met.
+func TestTheTableOfJobsIsCrossed(t *testing.T) {
+	met := map[string]bool{}
+	for seed := range 1500 {
+		rng := oracle.Rand(seed)
+		c := oracle.NewCrossed(rng, 1<<6)
+		each := &trial{T: t, Crossed: c}
+		p, _, err := questionOf(request{fields: c.Fields})
+		for i := 0; err == nil && i < len(scope.Limits); i++ {
+			for _, job := range scope.Limits[i].Jobs {
+				r := cmp.Or(map[scope.Job]*request{
+					scope.Distance: {job: "analyze", distance: true}, scope.Draw: {job: "show"}, scope.Import: {job: "import"},
+					scope.ExportDistance: {job: "export", distance: true},
+				}[job], &request{job: string(job)})
+				refusal := scope.Check(job, p)
+				if job == scope.ExportDistance {
+					refusal = cmp.Or(scope.Check(scope.Distance, p), refusal)
+				}
+				if (refusal != nil) != (each.ruledOut(*r) != nil) {
+					t.Fatalf("%s of %s: the table says %v, and the docs %q", job, c.Text, refusal, each.ruledOut(*r))
+				}
+				met[fmt.Sprint(refusal)] = true
+			}
+		}
+	}
+	if len(met) != len(scope.Limits)+1 {
+		t.Errorf("of %d rows, only these were met: %q", len(scope.Limits), slices.Collect(maps.Keys(met)))
 	}
 }
 

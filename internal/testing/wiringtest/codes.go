@@ -22,7 +22,9 @@ func Bicycle(l, m int, a, b [][2]int) (x, z Wiring) {
 func (s Wiring) Matrix(costs []int) *puzzle.Puzzle {
 	settings := puzzle.Settings{Game: puzzle.Matrix}
 	if costs != nil {
-		settings.Costs = puzzle.ListOf(costs)
+		for _, cost := range costs {
+			settings.Costs = append(settings.Costs, int32(cost))
+		}
 	}
 	start := puzzle.Board{Width: s.Bulbs, Height: 1, Cells: make([]puzzle.Cell, s.Bulbs)}
 	p, err := puzzle.NewWired(start, puzzle.Wiring{Toggles: s.Toggles}, settings)

@@ -3,7 +3,7 @@
 
 /** @typedef {[x: number, y: number]} Point The column and the row, from (1,1) at the bottom left. */
 /** @typedef {[right: number, down: number]} Offset */
-/** @typedef {(number[] | null)[]} Toggles For each press, the indices of its bulbs. */
+/** @typedef {number[][]} Toggles For each press, the indices of its bulbs. */
 
 /**
  * @typedef {{kind: "rowColumn"} | {kind: "infinite"} | {kind: "stencil", offsets?: Offset[], wrap?: boolean} |

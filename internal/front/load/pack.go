@@ -1,4 +1,4 @@
-package cli
+package load
 
 // Reading a pack that has a puzzle on each line.
 
@@ -9,60 +9,79 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
 	"relight/internal/front/guess"
 	"relight/internal/read/boardtext"
+	"relight/internal/read/costtext"
 	"relight/internal/read/scan"
 	"relight/puzzle"
 )
 
-// packEntry is a puzzle of a pack, or the fault that stands in its place.
-type packEntry struct {
-	label  string
-	puzzle *puzzle.Puzzle
-	err    error
-	line   func() int // slow to find in a stack, so it is asked for only after an error
+// Entry is a puzzle of a pack, or the fault that stands in its place.
+type Entry struct {
+	Label string
+	Loaded
+	Err error
+	// Line is slow to find in a stack, so ask for it only after an error.
+	Line func() int
 }
 
-type packReader struct {
-	flags    *puzzleFlags
+// Pack reads many boards under one request.
+type Pack struct {
+	request  Request
 	settings puzzle.Settings
-	console  *console
+	// word puts an error in the terms of the front end.
+	word func(error) string
 
 	noted map[string]bool
 	// sawRows says that some line has joined several rows, so the pack is no board that was written over several lines.
 	sawRows bool
-	err     error // what ended the pack early
 }
 
-// checkSettings refuses at once what no line could take. Without --game, a line may bring a game of its own.
-func (r *packReader) checkSettings() error {
-	open := r.settings
-	if open.Game == "" && !r.flags.flags.Changed("size") {
+// NewPack refuses at once what no line could take. The request's own board plays no part.
+func NewPack(r Request, word func(error) string) (*Pack, error) {
+	r.Board = new(Text)
+	settings, err := r.settings(puzzle.Settings{})
+	if r.Costs != nil && err == nil {
+		_, err = costtext.Numbers(scan.Clean(r.Costs.Body), r.notesOn(r.Costs))
+		err = r.Costs.blame(err)
+	}
+	open := settings
+	if open.Game == "" && !r.isStack() { // a line may bring a game of its own
 		open.Game = puzzle.Buttons
 	}
-	if open.Check() == nil {
-		return nil
+	if err == nil && open.Check() != nil {
+		err = settings.Check()
 	}
-	return r.settings.Check()
+	return &Pack{request: r, settings: settings, word: word, noted: map[string]bool{}}, err
 }
 
-// entries yields the puzzles in turn. Look at r.err afterwards.
-func (r *packReader) entries(pack io.Reader) iter.Seq[packEntry] {
-	return func(yield func(packEntry) bool) {
-		if r.flags.flags.Changed("size") {
-			r.err = r.readStack(pack, yield)
-		} else {
-			r.err = r.readLines(pack, yield)
-		}
+// isStack reports whether the boards of a pack follow one another wherever the lines break.
+func (r *Request) isStack() bool { return r.Reading.Width > 0 }
+
+// Read passes on the puzzles in turn, until yield returns false. The error is what ended the pack early.
+func (r *Pack) Read(pack io.Reader, yield func(Entry) bool) error {
+	if r.request.isStack() {
+		return r.readStack(pack, yield)
 	}
+	return r.readLines(pack, yield)
 }
 
-func (r *packReader) readLines(pack io.Reader, yield func(packEntry) bool) error {
+// finish is the last step for each puzzle. The notes on the request's own texts would be the same each time.
+func (r *Pack) finish(p *puzzle.Puzzle, stated puzzle.Statement) (Loaded, error) {
+	quiet := r.request
+	quiet.Note = nil
+	p, err := quiet.finish(p, stated)
+	if err != nil {
+		return Loaded{}, err
+	}
+	return Loaded{Puzzle: p, Notation: quiet.notation(p), GameAssumed: r.settings.Game == ""}, nil
+}
+
+func (r *Pack) readLines(pack io.Reader, yield func(Entry) bool) error {
 	lines := scan.NewLineScanner(pack)
 	number := 1
 	for ; lines.Scan(); number++ {
@@ -76,7 +95,7 @@ func (r *packReader) readLines(pack io.Reader, yield func(packEntry) bool) error
 	return lines.Err()
 }
 
-func (r *packReader) readLine(number int, line scan.Span) (entry packEntry, isPuzzle bool) {
+func (r *Pack) readLine(number int, line scan.Span) (entry Entry, isPuzzle bool) {
 	endsInTab := strings.HasSuffix(line.String(), "\t")
 	line = line.TrimRight(scan.Space)
 	if line.Trim(scan.Space+",;").Empty() || line.TrimSpace().IsFence() {
@@ -84,48 +103,48 @@ func (r *packReader) readLine(number int, line scan.Span) (entry packEntry, isPu
 	}
 	tab := strings.LastIndexByte(line.String(), '\t')
 	content := line.String()[tab+1:]
-	entry = packEntry{label: line.String()[:max(tab, 0)], line: func() int { return number }}
+	entry = Entry{Label: line.String()[:max(tab, 0)], Line: func() int { return number }}
 	note := func(text string) { r.note(number, strings.Replace(text, "skipped line 1:", "skipped", 1)) }
-	entry.puzzle, entry.err = r.parse(content, note)
-	if entry.label == "" && strings.HasPrefix(content, "{") {
+	entry.Loaded, entry.Err = r.parse(content, note)
+	if entry.Label == "" && strings.HasPrefix(content, "{") {
 		var own struct{ Label string }
 		_ = json.Unmarshal([]byte(content), &own) // any fault has been found above
-		entry.label = own.Label
-		entry.err = placeInPack(entry.err, number, "")
+		entry.Label = own.Label
+		entry.Err = placeInPack(entry.Err, number, "")
 		return entry, true
 	}
-	if endsInTab && tab < 0 && entry.err == nil && isOneRow(entry.puzzle) {
-		entry.err = line.End().Errorf("no puzzle follows this tab; if %s is a board and no label, remove the tab", line.Quote())
+	if endsInTab && tab < 0 && entry.Err == nil && isOneRow(entry.Puzzle) {
+		entry.Err = line.End().Errorf("no puzzle follows this tab; if %s is a board and no label, remove the tab", line.Quote())
 	}
-	if entry.err != nil && isComment(line, content) {
-		r.console.say(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))
+	if entry.Err != nil && isComment(line, content) {
+		r.request.note(fmt.Sprintf("skipped line %d: %s", number, line.Quote()))
 		return entry, false
 	}
-	if strings.Contains(entry.label, scan.BadByte) {
-		r.console.say(vocabulary.Word(badLabel(number)))
+	if strings.Contains(entry.Label, scan.BadByte) {
+		r.request.note(r.word(badLabel(number)))
 	}
 	if err := cmp.Or(r.checkLabel(entry, content, note), r.checkRow(entry, content)); err != nil {
-		entry.err = fmt.Errorf("line %d: %w", number, err)
-	} else if entry.err != nil {
-		entry.err = cmp.Or(boardtext.CheckUntabbed(scan.Verbatim(content)), entry.err)
-		entry.err = placeInPack(entry.err, number, line.String()[:tab+1])
+		entry.Err = fmt.Errorf("line %d: %w", number, err)
+	} else if entry.Err != nil {
+		entry.Err = cmp.Or(boardtext.CheckUntabbed(scan.Verbatim(content)), entry.Err)
+		entry.Err = placeInPack(entry.Err, number, line.String()[:tab+1])
 	}
 	return entry, true
 }
 
 // checkRow refuses a line that is a lone row, as it may be a flattened board, or one row of a board.
-func (r *packReader) checkRow(entry packEntry, content string) error {
+func (r *Pack) checkRow(entry Entry, content string) error {
 	switch {
-	case entry.err != nil || strings.HasPrefix(content, "{"):
+	case entry.Err != nil || strings.HasPrefix(content, "{"):
 		return nil
-	case isFlat(entry.puzzle) && !r.sawRows:
+	case isFlat(entry.Puzzle) && !r.sawRows:
 		return fault.Errorf(
 			"this is a lone row; for boards that are flattened or written over several lines, or to keep it a row, give %w",
 			fault.Size,
 		)
 	}
-	r.sawRows = r.sawRows || !isOneRow(entry.puzzle)
-	return checkFlatBoard(entry.puzzle, func(string) {})
+	r.sawRows = r.sawRows || !isOneRow(entry.Puzzle)
+	return checkFlatBoard(entry.Puzzle, func(string) {})
 }
 
 func badLabel(line int) error {
@@ -133,7 +152,7 @@ func badLabel(line int) error {
 }
 
 // note tells each of the first few things that readers note, once.
-func (r *packReader) note(line int, text string) {
+func (r *Pack) note(line int, text string) {
 	const maxNotes = 5
 	if r.noted[text] || len(r.noted) > maxNotes {
 		return
@@ -142,27 +161,29 @@ func (r *packReader) note(line int, text string) {
 	if len(r.noted) > maxNotes {
 		text = "there are more notes from here on"
 	}
-	r.console.notesOn(fmt.Sprint("line ", line))(text)
+	r.request.note(fmt.Sprint("line ", line, ": ", text))
 }
 
 // parse reads the text of one puzzle. Without --game, it recognises the games that have a form of their own.
-func (r *packReader) parse(text string, note func(string)) (*puzzle.Puzzle, error) {
+func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
 	stated, err := puzzle.ParseStatement(text)
 	if err != nil {
-		return nil, err
+		return Loaded{}, err
 	}
 	settings := r.settings
 	if settings.Game == "" && stated.Game == "" {
 		settings.Game = guess.Game(stated.Board)
 	}
-	p, err := stated.Puzzle(settings, r.flags.readOptions(note))
-	if err == nil && !r.flags.declaresShape(stated) {
+	options := r.request.Reading
+	options.Note = note
+	p, err := stated.Puzzle(settings, options)
+	if err == nil && !r.request.declaresShape(stated) {
 		err = checkRuns(p)
 	}
 	if err != nil {
-		return nil, cmp.Or(r.flags.blameCosts(err), err)
+		return Loaded{}, err
 	}
-	return r.flags.makeMoves(p, stated)
+	return r.finish(p, stated)
 }
 
 var (
@@ -176,23 +197,23 @@ var (
 const longestPar = 3
 
 // checkLabel objects to a line whose puzzle stands before its last tab, since what follows is then a par or the like.
-func (r *packReader) checkLabel(entry packEntry, content string, note func(string)) error {
+func (r *Pack) checkLabel(entry Entry, content string, note func(string)) error {
 	const labelIsPuzzle = "the label reads as a puzzle too; only what follows the last tab is solved"
 	isSmall := smallNumber.MatchString(content)
-	if entry.label == "" || !isSmall && !strings.ContainsAny(entry.label, "/|[:") {
+	if entry.Label == "" || !isSmall && !strings.ContainsAny(entry.Label, "/|[:") {
 		return nil
 	}
 	// A par or a remark reads as one row at most.
 	mayBePar := !strings.Contains(content, "/")
-	if entry.err == nil {
-		mayBePar = isOneRow(entry.puzzle) && entry.puzzle.Start().Width <= longestPar
+	if entry.Err == nil {
+		mayBePar = isOneRow(entry.Puzzle) && entry.Puzzle.Start().Width <= longestPar
 	}
 	const maxFields = 1000 // the last holds the rest
-	for _, field := range append(strings.SplitN(entry.label, "\t", maxFields), entry.label) {
-		p, err := r.parse(field, nil)
-		switch {
+	for _, field := range append(strings.SplitN(entry.Label, "\t", maxFields), entry.Label) {
+		label, err := r.parse(field, nil)
+		switch p := label.Puzzle; {
 		case err != nil:
-		case entry.err == nil && levelNumber.MatchString(field):
+		case entry.Err == nil && levelNumber.MatchString(field):
 			if isSmall && p.Start().Width > len(content) {
 				note(labelIsPuzzle)
 			}

@@ -1,9 +1,8 @@
-package cli
+package load
 
 // Reading a pack with --size, whose boards follow one another wherever the lines break.
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -17,7 +16,7 @@ import (
 const maxStackBytes = 1 << 26
 
 // readStack reads all of a pack before it yields a board, because its cells have to be counted.
-func (r *packReader) readStack(pack io.Reader, yield func(packEntry) bool) error {
+func (r *Pack) readStack(pack io.Reader, yield func(Entry) bool) error {
 	if game := r.settings.Game; game == puzzle.Flip || game == puzzle.Buttons || game == puzzle.Graph {
 		return fmt.Errorf("--size is for packs of boards, and each puzzle of the game %s states its own", game)
 	}
@@ -29,12 +28,12 @@ func (r *packReader) readStack(pack io.Reader, yield func(packEntry) bool) error
 		return r.readLines(strings.NewReader(source.String()), yield)
 	}
 
-	size := r.flags.size
+	size := r.request.Reading
 	options := boardtext.Options{
-		On: r.flags.on, Note: r.console.say, States: r.settings.States, Width: size.Width, Height: size.Height,
+		On: r.request.Reading.On, Note: r.request.note, States: r.settings.States, Width: size.Width, Height: size.Height,
 	}
 	if r.settings.Game != puzzle.Matrix { // whose alphabet is for its lights
-		options.Alphabet = r.flags.layout.Alphabet
+		options.Alphabet = r.request.Reading.Alphabet
 	}
 	boards, err := boardtext.ReadStack[puzzle.Cell](source, options)
 	if err != nil {
@@ -42,15 +41,15 @@ func (r *packReader) readStack(pack io.Reader, yield func(packEntry) bool) error
 	}
 	notedBadLabel := false
 	for board := range boards {
-		entry := packEntry{label: board.Label.String(), err: board.Err, line: board.Start.Line}
-		if strings.Contains(entry.label, scan.BadByte) && !notedBadLabel {
+		entry := Entry{Label: board.Label.String(), Err: board.Err, Line: board.Start.Line}
+		if strings.Contains(entry.Label, scan.BadByte) && !notedBadLabel {
 			notedBadLabel = true
-			r.console.say(vocabulary.Word(badLabel(board.Label.Line())))
+			r.request.note(r.word(badLabel(board.Label.Line())))
 		}
-		if entry.err == nil {
-			entry.puzzle, err = r.stacked(puzzle.Board{Width: size.Width, Height: size.Height, Cells: board.Cells})
+		if entry.Err == nil {
+			entry.Loaded, err = r.stacked(puzzle.Board{Width: size.Width, Height: size.Height, Cells: board.Cells})
 			if err != nil {
-				entry.err = fmt.Errorf("line %d: %w", entry.line(), err)
+				entry.Err = fmt.Errorf("line %d: %w", entry.Line(), err)
 			}
 		}
 		if !yield(entry) {
@@ -60,18 +59,19 @@ func (r *packReader) readStack(pack io.Reader, yield func(packEntry) bool) error
 	return nil
 }
 
-func (r *packReader) stacked(board puzzle.Board) (p *puzzle.Puzzle, err error) {
+func (r *Pack) stacked(board puzzle.Board) (_ Loaded, err error) {
+	var p *puzzle.Puzzle
 	if r.settings.Game == puzzle.Matrix {
 		p, err = puzzle.Read(
 			strings.NewReader(board.String()),
 			r.settings,
-			puzzle.ReadOptions{Layout: r.flags.readOptions(nil).Layout},
+			puzzle.ReadOptions{Layout: r.request.Reading.Layout},
 		)
 	} else {
 		p, err = puzzle.New(board, r.settings)
 	}
 	if err != nil {
-		return nil, cmp.Or(r.flags.blameCosts(err), err)
+		return Loaded{}, err
 	}
-	return r.flags.makeMoves(p, puzzle.Statement{})
+	return r.finish(p, puzzle.Statement{})
 }

@@ -1,4 +1,4 @@
-package cli
+package load
 
 import (
 	"fmt"
@@ -41,9 +41,9 @@ func TestListsAndGridsReadBackAsTheyAreWritten(t *testing.T) {
 			}
 			var list strings.Builder
 			n.WriteList(&list, presses)
-			for _, text := range []string{list.String(), pressSet(p, presses), asRows(pressSet(p, presses))} {
-				if got, err := parsePresses(text, p, n, func(string) {}); err != nil || !slices.Equal(got, presses) {
-					t.Fatalf("%s, %q: got %v (%v), want %v", describe(p), text, got, err, presses)
+			for _, text := range []string{list.String(), Grid(p, presses), strings.ReplaceAll(Grid(p, presses), "/", "\n") + "\n"} {
+				if got, err := Presses(text, p, n, func(string) {}); err != nil || !slices.Equal(got, presses) {
+					t.Fatalf("%s, %q: got %v (%v), want %v", p.Line(), text, got, err, presses)
 				}
 			}
 		}
@@ -60,7 +60,7 @@ func TestWhatCouldBeAListOrAGrid(t *testing.T) {
 		"x.\n..":        "[{1 2}] read as a grid",
 	} {
 		notes := ""
-		presses, err := parsePresses(text, p, answer.XY(p), func(note string) { notes += note })
+		presses, err := Presses(text, p, answer.XY(p), func(note string) { notes += note })
 		if got := fmt.Sprint(presses, " ", notes); err != nil || !strings.HasPrefix(got, want) {
 			t.Errorf("%q: got %s (%v), want %s", text, got, err, want)
 		}
@@ -77,13 +77,13 @@ func FuzzPresses(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, which uint8) {
 		p := puzzles[int(which)%len(puzzles)]
 		n := answer.XY(p)
-		presses, err := parsePresses(text, p, n, func(string) {})
+		presses, err := Presses(text, p, n, func(string) {})
 		if err != nil || !allExist(p, presses) {
 			return
 		}
 		var list strings.Builder
 		n.WriteList(&list, presses)
-		again, err := parsePresses(list.String(), p, n, func(string) {})
+		again, err := Presses(list.String(), p, n, func(string) {})
 		if err != nil || !slices.Equal(again, presses) {
 			t.Errorf("%q gave %v, which reads back as %v (%v)", text, presses, again, err)
 		}

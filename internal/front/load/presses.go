@@ -1,4 +1,4 @@
-package cli
+package load
 
 // Presses as users give them, in ANSWER and in --after: a list, or a grid like that of --format grid.
 
@@ -18,8 +18,8 @@ import (
 // roundPair matches what only a list has.
 var roundPair = regexp.MustCompile(`\(\s*-?\d+\s*,\s*-?\d+\s*\)`)
 
-// parsePresses reads a list or a grid. A text that could be either is a list if each of its presses exists.
-func parsePresses(text string, p *puzzle.Puzzle, n answer.Notation, note func(string)) ([]puzzle.Point, error) {
+// Presses reads a list or a grid. A text that could be either is a list if each of its presses exists.
+func Presses(text string, p *puzzle.Puzzle, n answer.Notation, note func(string)) ([]puzzle.Point, error) {
 	var notes []string
 	keep := func(text string) { notes = append(notes, text) }
 	presses, err := n.ParseList(text, keep)
@@ -108,4 +108,23 @@ func parseGrid(text string, p *puzzle.Puzzle) (presses []puzzle.Point, notes []s
 		}
 	}
 	return presses, notes, nil
+}
+
+// Grid is the reverse of reading one. It counts how often each press is made, modulo the number of states, as joined rows.
+func Grid(p *puzzle.Puzzle, presses []puzzle.Point) string {
+	set := p.Start()
+	set.Cells = slices.Clone(set.Cells)
+	if p.NumbersPresses() {
+		set = puzzle.Board{Width: p.Presses(), Height: 1, Cells: make([]puzzle.Cell, p.Presses())}
+	}
+	for i, cell := range set.Cells {
+		if cell != puzzle.Missing {
+			set.Cells[i] = puzzle.Off
+		}
+	}
+	for _, at := range presses {
+		i, _ := p.PressIndex(at)
+		set.Cells[i] = puzzle.CellOf((set.Cells[i].State() + 1) % p.States())
+	}
+	return set.String()
 }
