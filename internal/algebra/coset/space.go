@@ -10,6 +10,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/base/fault"
+	"relight/internal/base/poll"
 )
 
 // ErrTooLarge marks a job that would take more memory than the limits allow.
@@ -172,6 +173,9 @@ func (s *Space) writeOut(ctx context.Context) ([]Part, error) {
 	parts := make([]Part, len(s.blocks))
 	widest := 0
 	for i, b := range s.blocks {
+		if err := poll.Err(ctx); err != nil {
+			return nil, err
+		}
 		if b.Dim > 0 {
 			parts[i] = Part{Coordinates: b.Coordinates(), Basis: gf2.NewMatrix(b.Size, b.Dim)}
 			widest = max(widest, b.Dim)
@@ -192,11 +196,11 @@ func (s *Space) writeOut(ctx context.Context) ([]Part, error) {
 		}
 	}
 	for i := range parts {
-		if parts[i].Basis != nil {
+		if parts[i].Basis != nil && poll.Err(ctx) == nil {
 			parts[i].Basis = parts[i].Basis.Transpose()
 		}
 	}
-	return parts, nil
+	return parts, ctx.Err()
 }
 
 func tooManyVectors(dim int) error {

@@ -33,3 +33,31 @@ func Reason(ctx context.Context) string {
 	}
 	return "the search was interrupted"
 }
+
+// Await returns what some work gives, or the error of ctx as soon as that ends. It is for work whose steps may each take a
+// second on the largest inputs. The work goes on to its next look at ctx, so it must change nothing that the caller reads.
+func Await[T any](ctx context.Context, work func() (T, error)) (value T, err error) {
+	type outcome struct {
+		value T
+		err   error
+		panic any
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		var o outcome
+		defer func() {
+			o.panic = recover()
+			done <- o
+		}()
+		o.value, o.err = work()
+	}()
+	select {
+	case <-ctx.Done():
+		return value, ctx.Err()
+	case o := <-done:
+		if o.panic != nil { // where the caller can recover from it
+			panic(o.panic)
+		}
+		return o.value, o.err
+	}
+}

@@ -3,6 +3,7 @@ package verify
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"relight/answer"
@@ -144,5 +145,5 @@ func checkProof(p *puzzle.Puzzle, r *answer.Result) (proved bool, err error) {
 // other game it is 0.
 func countBound(p *puzzle.Puzzle) int {
 	wrong, _ := NewPlayer(p).(infinitePlayer)
-	return len(wrong)
+	return len(slices.Collect(wrong.lights))
 }

@@ -26,7 +26,7 @@ func checkUnsolvable(p *puzzle.Puzzle, proof answer.Proof) (leastWrong int, err 
 // their number by an even amount, so an odd number never falls to none.
 func checkPairs(wrong infinitePlayer) error {
 	ends := 0
-	for at := range wrong {
+	for at := range wrong.lights {
 		ends += wrong.neighbours(at)
 	}
 	if ends/2%2 == 0 {

@@ -81,7 +81,7 @@ func (p *chasePlan) expressChecks(
 		var sum gf2.Vector
 		forced := p.forced[step]
 		switch {
-		case forced == IsBarred:
+		case forced == noPress:
 			sum = checks.Row(checked)
 			checked++
 		case len(spare) > 0:

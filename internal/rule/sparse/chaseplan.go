@@ -20,8 +20,8 @@ import (
 	"relight/internal/rule"
 )
 
-// IsBarred is what a check forces.
-const IsBarred = -1
+// noPress is what a check forces.
+const noPress = -1
 
 // chasePlan is the course of a chase, with no algebra done yet. It has a step for each bulb.
 type chasePlan struct {
@@ -72,10 +72,10 @@ func planChase(ctx context.Context, matrix Rule) (*chasePlan, error) {
 // addStep lets a bulb force the last of its new presses, and appends the others to the seeds.
 func (p *chasePlan) addStep(bulb int32, seeds []seed, scratch []int32) []seed {
 	step := int32(len(p.order))
-	forced := int32(IsBarred)
+	forced := int32(noPress)
 	for _, press := range p.PressesOf(bulb, scratch) {
 		if p.lastUse[press] == 0 {
-			if forced != IsBarred {
+			if forced != noPress {
 				seeds = append(seeds, seed{forced, step})
 			}
 			forced = press
@@ -92,7 +92,7 @@ func (p *chasePlan) cutIntoBlocks(seeds []seed) {
 	var b chaseBlock
 	for step, forced := range p.forced {
 		b.to = max(b.to, step+1)
-		if forced == IsBarred {
+		if forced == noPress {
 			b.checks = append(b.checks, p.order[step])
 		} else {
 			b.to = max(b.to, int(p.lastUse[forced]))
@@ -144,7 +144,7 @@ func (p *chasePlan) work() (words int64) {
 func (p *chasePlan) pressesIn(b *chaseBlock) []int32 {
 	presses := slices.Concat(b.seeds, p.forced[b.from:b.to])
 	slices.Sort(presses)
-	return presses[len(b.checks):] // each check left a IsBarred, which sorts first
+	return presses[len(b.checks):] // each check left noPress, which sorts first
 }
 
 // bulbsIn lists the bulbs of a block, in rising order.

@@ -25,7 +25,7 @@ func forward[L lanes](ctx context.Context, p *chasePlan, pressed []L, wrong gf2.
 		for _, press := range p.PressesOf(bulb, scratch) {
 			sum ^= pressed[press]
 		}
-		if forced := p.forced[step]; forced != IsBarred {
+		if forced := p.forced[step]; forced != noPress {
 			pressed[forced] ^= sum
 		} else {
 			left.Set(int(bulb), sum&1 != 0)
@@ -44,7 +44,7 @@ func backward[L lanes](ctx context.Context, p *chasePlan, chosen []L) error {
 			return ctx.Err()
 		}
 		bulb := p.order[step]
-		if forced := p.forced[step]; forced != IsBarred {
+		if forced := p.forced[step]; forced != noPress {
 			chosen[bulb] = toggled[forced]
 		}
 		if sets := chosen[bulb]; sets != 0 {

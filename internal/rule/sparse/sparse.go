@@ -14,6 +14,7 @@ import (
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/formulate"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/fault"
 	"relight/internal/base/poll"
 	"relight/internal/rule"
 	"relight/puzzle"
@@ -24,8 +25,15 @@ func For(p *puzzle.Puzzle) rule.Rule { return view{p} }
 
 type view struct{ puzzle *puzzle.Puzzle }
 
+// maxSolvedLines is the most cells of a board of [puzzle.Lines] whose pivots fit into maxEntries. A larger board
+// would be refused too, but only once the pivots had taken gigabytes.
+const maxSolvedLines = 3600 * 3600
+
 func (v view) Eliminate(ctx context.Context, threads int) (rule.System, error) {
 	p := v.puzzle
+	if p.Settings().Game == puzzle.Lines && len(p.Start().Cells) > maxSolvedLines {
+		return nil, fault.TooLarge("the game %s is solved on at most %d cells", puzzle.Lines, maxSolvedLines)
+	}
 	matrix := New(p)
 	solver, err := eliminate(ctx, matrix, p.NumbersPresses(), threads, rule.MaxSystemBits)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -86,6 +87,9 @@ func (d *driver[V, P]) split(ctx context.Context, whole *subproblem[V, P]) ([]*s
 	guess, _ := whole.Best()
 	s := &sum[V, P]{base: whole.Base, fixed: whole.Cost(whole.Base)}
 	for _, part := range parts {
+		if err := poll.Err(ctx); err != nil {
+			return nil, err
+		}
 		p := d.newSubproblem(whole.Restrict(part))
 		p.Offer(part.Take(guess), engine.Guess)
 		s.fixed -= p.Cost(p.Base)
@@ -108,6 +112,9 @@ func (d *driver[V, P]) splitKernel(ctx context.Context, whole *subproblem[V, P])
 	var all []*subproblem[V, P]
 	best := d.best
 	for _, part := range parts {
+		if err := poll.Err(ctx); err != nil {
+			return nil, err
+		}
 		p := d.newSubproblem(whole.Restrict(part))
 		if p.UpperBound() == problem.NoLimit { // none of its words counts
 			continue

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"sync"
 
 	"relight/internal/algebra/coset"
+	"relight/internal/base/overtime"
 	"relight/internal/rule"
 	"relight/puzzle"
 )
@@ -28,9 +30,9 @@ const (
 )
 
 // cached eliminates only if it has no system for the shape. A nil cache keeps nothing.
-func cached[S any](c *Cache, p *puzzle.Puzzle, eliminate func() (S, error)) (S, error) {
+func cached[S any](ctx context.Context, c *Cache, p *puzzle.Puzzle, eliminate func() (S, error)) (S, error) {
 	if c == nil {
-		return eliminate()
+		return overtime.Await(ctx, eliminate)
 	}
 	shape := describeShape(p)
 	key := sha256.Sum256(shape)
@@ -40,7 +42,7 @@ func cached[S any](c *Cache, p *puzzle.Puzzle, eliminate func() (S, error)) (S, 
 	if ok {
 		return system, nil
 	}
-	system, err := eliminate()
+	system, err := overtime.Await(ctx, eliminate)
 	if err != nil {
 		return system, err
 	}

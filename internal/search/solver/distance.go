@@ -16,6 +16,9 @@ import (
 // NoWordIsLighter is the reason for a distance.
 const NoWordIsLighter = "no word is lighter"
 
+// maxExchanged is the length past which a search for symmetries would not even have built its graph in time.
+const maxExchanged = 1 << 19
+
 // Distance finds the cheapest word of a code.
 func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err error) {
 	var e Eliminated
@@ -36,11 +39,11 @@ func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err
 func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Options) (Draft, error) {
 	patient, cancel := overtime.After(ctx)
 	defer cancel()
-	sides, err := sidesOf(patient, c, options.Threads)
+	sides, err := overtime.Await(patient, func() ([]side, error) { return sidesOf(patient, c, options.Threads) })
 	if err != nil {
 		return Draft{}, err
 	}
-	if len(sides) == 2 && exchanged(patient, c) {
+	if len(sides) == 2 && c.Presses() <= maxExchanged && exchanged(patient, c) {
 		sides = sides[:1]
 	}
 	var problems []*problem.Binary

@@ -121,7 +121,7 @@ func Eliminate(ctx context.Context, p *puzzle.Puzzle, options Options) (Eliminat
 	defer cancel()
 
 	if finite.IsModular(p) {
-		system, err := cached(options.Cache, p, func() (*modular.System, error) {
+		system, err := cached(ctx, options.Cache, p, func() (*modular.System, error) {
 			return modular.Eliminate(ctx, p, options.Threads)
 		})
 		if err != nil {
@@ -143,5 +143,5 @@ func Eliminate(ctx context.Context, p *puzzle.Puzzle, options Options) (Eliminat
 
 // BinarySystem returns the eliminated system of a finite puzzle with two states.
 func BinarySystem(ctx context.Context, p *puzzle.Puzzle, options Options) (rule.System, error) {
-	return cached(options.Cache, p, func() (rule.System, error) { return finite.Rule(p).Eliminate(ctx, options.Threads) })
+	return cached(ctx, options.Cache, p, func() (rule.System, error) { return finite.Rule(p).Eliminate(ctx, options.Threads) })
 }

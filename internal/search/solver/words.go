@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"relight/internal/algebra/formulate"
+	"relight/internal/base/overtime"
 	"relight/internal/codes"
 	"relight/internal/rule/finite"
 	"relight/puzzle"
@@ -26,7 +27,7 @@ func WordsOf(ctx context.Context, c *codes.Code) (w *Words, err error) {
 	if c.IsQuiet() {
 		sides[0].checks, err = w.quietChecks(c.Source())
 	} else {
-		sides, err = sidesOf(ctx, c, 0)
+		sides, err = overtime.Await(ctx, func() ([]side, error) { return sidesOf(ctx, c, 0) })
 	}
 	if err != nil {
 		return nil, err

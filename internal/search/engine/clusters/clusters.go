@@ -36,6 +36,10 @@ const (
 	probes         = 1000
 	probingSeconds = 2e-3
 	forever        = 1e15
+	// If even a few ways down take longestProbing, the whole tree is out of reach.
+	longestProbing = 0.1
+	// A walker looks up from its work after so many nodes and wrong bulbs.
+	workPerRefresh = 1 << 13
 	// A node takes some time by itself, and some for each press of each wrong bulb.
 	secondsPerNode   = 120e-9
 	secondsPerToggle = 7e-9

@@ -28,7 +28,7 @@ type walker struct {
 	barred  int // first presses whose orbits are closed
 	// partners has, for each press, those that no word which is still unseen holds beside it.
 	partners [][]int32
-	nodes    int
+	work     int // since the last refresh
 	ceiling  int
 
 	// If rng is set, it takes one child at random, and adds up an estimate.
@@ -83,6 +83,7 @@ func (w *walker) start(first int) {
 }
 
 func (w *walker) refresh() {
+	w.work = 0
 	switch {
 	case w.wanted == nil:
 		w.ceiling = w.limit
@@ -145,10 +146,10 @@ func (w *walker) closePartners(press int32) {
 }
 
 func (w *walker) visit(depth, cost int) {
-	if w.nodes++; w.nodes%1024 == 0 {
+	wrong := w.frames[depth].wrong
+	if w.work += 1 + len(wrong); w.work >= workPerRefresh {
 		w.refresh()
 	}
-	wrong := w.frames[depth].wrong
 	// Every share walks the top of the tree, so they must all count the same nodes there, whatever is wanted.
 	if depth == w.shareDepth || depth < w.shareDepth && len(wrong) == 0 {
 		if w.turn = (w.turn + 1) % w.shares; w.turn != 0 {
@@ -198,6 +199,9 @@ func (w *walker) sample(wrong []int32, children int) int {
 		seconds += each * float64(len(w.PressesOf[bulb]))
 	}
 	w.spent, w.estimate = w.spent+seconds, w.estimate+w.standsFor*seconds
+	if w.spent > longestProbing {
+		w.estimate = 2 * forever
+	}
 	if children == 0 || w.estimate > forever {
 		return -1
 	}
