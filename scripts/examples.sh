@@ -5,7 +5,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-released=5c1cc8d
+released=ac8fb4e
 root=$PWD
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
