@@ -21,10 +21,8 @@ func Bicycle(l, m int, a, b [][2]int) (x, z Wiring) {
 // Matrix returns the wiring as a puzzle of that game.
 func (s Wiring) Matrix(costs []int) *puzzle.Puzzle {
 	settings := puzzle.Settings{Game: puzzle.Matrix}
-	if costs != nil {
-		for _, cost := range costs {
-			settings.Costs = append(settings.Costs, int32(cost))
-		}
+	for _, cost := range costs {
+		settings.Costs = append(settings.Costs, int32(cost))
 	}
 	start := puzzle.Board{Width: s.Bulbs, Height: 1, Cells: make([]puzzle.Cell, s.Bulbs)}
 	p, err := puzzle.NewWired(start, puzzle.Wiring{Toggles: s.Toggles}, settings)
