@@ -21,11 +21,12 @@ import (
 
 // Tuning of the local search.
 const (
-	// A guess takes at most guessShare of its proof's time, in spells that double from trivialSeconds until they
+	// A guess takes at most guessShare of its proof's time, in spells that double from firstSpellSeconds until they
 	// have taken maxGuessSeconds. In a race each spell lasts spellSeconds.
-	guessShare      = 0.05
-	maxGuessSeconds = 0.1
-	spellSeconds    = 0.5
+	guessShare        = 0.05
+	firstSpellSeconds = 3e-5
+	maxGuessSeconds   = 0.1
+	spellSeconds      = 0.5
 	// secondsPerEntry is the time in which annealing tries one entry of a generator.
 	secondsPerEntry = 2e-9
 )
@@ -41,7 +42,7 @@ func (Engine) Guess(ctx context.Context, s *engine.ModularSearch, expected func(
 		return true
 	}
 	l := newLocal(s, 0)
-	spell := max(min(budget, trivialSeconds), l.passSeconds()*float64(l.minPasses()))
+	spell := max(min(budget, firstSpellSeconds), l.passSeconds()*float64(l.minPasses()))
 	// A better solution may shrink the estimate of the proof by far, so the spells start short.
 	for spent := 0.0; ; spell *= 2 {
 		before := s.UpperBound()
