@@ -148,7 +148,7 @@ for section in "$@"; do
     large) large ;;
     reach) reach ;;
     costs) bench ./solve Costs 1x ;;
-    codes) bench ./solve Codes 1x ;;
+    codes) bench ./solve Codes 1x && bench ./solve Syndromes 1s ;;
     states) states ;;
     proofs) bench ./solve Proofs 1x ;;
     levels) levels ;;

@@ -15,7 +15,7 @@ func (s *Space) Canonical(ctx context.Context, x gf2.Vector, threads int) (gf2.V
 	spanning := make([][]int32, len(s.blocks))
 	largest := 0
 	for k, b := range s.blocks {
-		if b.Spanning == nil || 2*int64(b.Dim)*int64(b.Dim) > maxBasisBits {
+		if b.Spanning == nil || 2*int64(b.Dim)*int64(b.Dim) > MaxBasisBits {
 			return x, nil
 		}
 		spanning[k] = b.Spanning()

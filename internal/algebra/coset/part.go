@@ -150,7 +150,7 @@ func Join(parts []*Part, size int) (*Part, error) {
 	for _, part := range parts {
 		dim += part.Basis.Rows()
 	}
-	if int64(dim)*int64(size) > maxBasisBits {
+	if int64(dim)*int64(size) > MaxBasisBits {
 		return nil, tooManyVectors(dim)
 	}
 	whole := &Part{Coordinates: Range(size), Basis: gf2.NewMatrix(dim, size)}

@@ -16,8 +16,8 @@ import (
 // ErrTooLarge marks a job that would take more memory than the limits allow.
 var ErrTooLarge = fault.ErrTooLarge
 
-// maxBasisBits bounds a basis that is written out: 64 MiB.
-const maxBasisBits = 1 << 29
+// MaxBasisBits bounds a basis that is written out: 64 MiB.
+const MaxBasisBits = 1 << 29
 
 // Space is a subspace that is kept as a way to compute its vectors, since its basis
 // can take gigabytes. It is a direct sum of blocks, which share no coordinate.
@@ -165,7 +165,7 @@ func (s *Space) Nonzero(ctx context.Context) (gf2.Vector, error) {
 
 // writeOut returns a basis for each block that has any dimension.
 func (s *Space) writeOut(ctx context.Context) ([]Part, error) {
-	if BasisBits(s.blocks) > maxBasisBits {
+	if BasisBits(s.blocks) > MaxBasisBits {
 		return nil, tooManyVectors(s.dim)
 	}
 	// A slice comes as a word for each coordinate, so the bases are filled in
@@ -204,5 +204,5 @@ func (s *Space) writeOut(ctx context.Context) ([]Part, error) {
 }
 
 func tooManyVectors(dim int) error {
-	return fmt.Errorf("%w: a basis of %d vectors would pass the limit of %d MiB", ErrTooLarge, dim, maxBasisBits>>23)
+	return fmt.Errorf("%w: a basis of %d vectors would pass the limit of %d MiB", ErrTooLarge, dim, MaxBasisBits>>23)
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"fmt"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -71,34 +71,34 @@ func (c *Cache) keep(key [sha256.Size]byte, system any, size int) any {
 	return system
 }
 
-// describeShape returns bytes that are the same for two puzzles just when they can share a system.
+// describeShape returns bytes that are the same for two puzzles just when they can share a system. A wiring may hold millions
+// of numbers, and a pack millions of lines, so formatting them would take longer than solving.
 func describeShape(p *puzzle.Puzzle) []byte {
-	board := p.Start()
-	shape := fmt.Appendf(
-		nil,
-		"%d %d %d %t %t %T ",
-		board.Width,
-		board.Height,
-		p.States(),
-		p.Plain(),
-		p.NumbersPresses(),
-		p.Rule(),
-	)
+	board, shape := p.Start(), make([]byte, 0, 128)
+	add := func(numbers ...int) {
+		for _, number := range numbers {
+			shape = binary.LittleEndian.AppendUint32(shape, uint32(number))
+		}
+	}
+	add(board.Width, board.Height, p.Presses(), p.States())
+	shape = strconv.AppendBool(strconv.AppendBool(shape, p.Plain()), p.NumbersPresses())
 	shape = coset.AppendKey(shape, rule.Present(board))
 	if !p.Plain() {
-		shape = coset.AppendKey(append(shape, '?'), rule.Mark(p.Presses(), p.CanPress))
+		shape = coset.AppendKey(shape, rule.Mark(p.Presses(), p.CanPress))
 		shape = coset.AppendKey(shape, rule.Mark(len(board.Cells), p.Matters))
 	}
-	// A wiring may hold millions of numbers, and a pack millions of lines. Formatting would take longer than solving.
-	add := func(number int) { shape = binary.LittleEndian.AppendUint32(shape, uint32(number)) }
 	switch rule := p.Rule().(type) {
 	case puzzle.Stencil:
-		shape = strconv.AppendBool(shape, rule.Wrap)
+		shape = strconv.AppendBool(append(shape, 's'), rule.Wrap)
 		for _, offset := range rule.Offsets {
-			add(offset.Right)
-			add(offset.Down)
+			add(offset.Right, offset.Down)
 		}
 	case puzzle.Wiring:
+		numbers := len(rule.Toggles)
+		for _, bulbs := range rule.Toggles {
+			numbers += len(bulbs)
+		}
+		shape = append(slices.Grow(shape, 1+4*numbers), 'w')
 		for _, bulbs := range rule.Toggles {
 			add(len(bulbs))
 			for _, bulb := range bulbs {

@@ -1,12 +1,12 @@
-// Package clusters is the engine for short solutions and short words of a sparse system. Some press of each wrong bulb must
-// be in a solution, and there are few to try, so it grows a cluster of presses by mending one bulb at a time (Dumer, Kovalev and
-// Pryadko, "Distance verification for classical and quantum LDPC codes", 2017).
+// Package clusters is the engine for light solutions and light words of a sparse system, by connected-cluster enumeration
+// (Dumer, Kovalev and Pryadko, "Distance verification for classical and quantum LDPC codes", 2017). Some column of each
+// unsatisfied check must be in a solution, and there are few to try, so it grows a cluster of columns one check at a time.
 //
-// A word starts from no wrong bulb, and so from each press in turn. A cluster that closes ends there even if it does not count
-// as a word, since whatever held it would be a shorter word without it.
+// A word starts from no unsatisfied check, and so from each column in turn. A cluster that satisfies all checks ends there even
+// if it does not count as a word, since whatever held it would be a lighter word without it.
 //
-// The tree is in walker.go, its bounds in bounds.go, and symmetry in orbits.go. Where no press toggles more than two bulbs,
-// a word is a cycle in a graph, and cycles.go finds that at once.
+// The tree is in walker.go, its bounds in bounds.go, and symmetry in orbits.go. The first moments of a search are in guess.go.
+// Where no column is in more than two checks, a word is a cycle in a graph, and cycles.go finds that at once.
 package clusters
 
 import (
@@ -19,6 +19,7 @@ import (
 	"sync"
 
 	"relight/gf2"
+	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/base/poll"
 	"relight/internal/search/engine"
@@ -26,26 +27,24 @@ import (
 
 // Tuning. All seconds are estimates for one core.
 const (
-	// maxMeanToggles is the number of bulbs for each press beyond which a system is not sparse.
-	maxMeanToggles = 16
-	maxPresses     = 1 << 20
-	// planningShare of the rival's time is the most that reading the equations may take, and as much goes to an estimate.
-	planningShare   = 0.05
-	secondsPerPress = 500e-9
+	// maxMeanWeight is the number of checks for each column beyond which a system is not sparse.
+	maxMeanWeight = 16
+	maxColumns    = 1 << 20
+	// planningFraction of the rival's time is the most that reading the equations may take, and as much goes to an estimate.
+	planningFraction = 0.05
+	secondsPerColumn = 500e-9
 	// An estimate follows up to so many random ways down, for at most so long.
 	probes         = 1000
 	probingSeconds = 2e-3
 	forever        = 1e15
 	// If even a few ways down take longestProbing, the whole tree is out of reach.
 	longestProbing = 0.1
-	// A walker looks up from its work after so many nodes and wrong bulbs.
+	// A walker looks up from its work after so many nodes and unsatisfied checks.
 	workPerRefresh = 1 << 13
-	// A node takes some time by itself, and some for each press of each wrong bulb.
+	// A node takes some time by itself, and some for each column of each unsatisfied check.
 	secondsPerNode   = 120e-9
-	secondsPerToggle = 7e-9
-	secondsPerShare  = 9e-9
-	// guessSeconds goes to the first stages of a distance before anything else is tried, as they often settle it.
-	guessSeconds     = 0.02
+	secondsPerEntry  = 7e-9
+	secondsPerDual   = 9e-9
 	squeezingSeconds = 10
 	// stageGrowth is the least by which a stage is longer than the last.
 	stageGrowth = 3
@@ -62,35 +61,52 @@ type system struct {
 	// isDistance says that the empty set does not count. Parity is that of all costs, or -1.
 	isDistance bool
 	parity     int
-	// least is the cheapest press of each bulb. Apart has, for each press, bulbs that share no other.
+	// least is the cheapest column of each check.
 	least []int32
-	apart [][]int32
+	// These two depend on the matrix alone. IsOdd says that every column is in an odd number of checks.
+	isOdd bool
+	apart func() [][]int32
 	// findOrbits must be called before the two fields are read.
 	findOrbits func()
 	orbits
 }
 
-// systemOf returns nil unless the equations are sparse. The driver asks about one problem many times, so the last is kept.
-func systemOf(ctx context.Context, p *problem.Binary, meanToggles int) *system {
+// systemOf returns nil unless the equations are sparse. The last system of a shape is kept: the driver asks about one
+// problem many times, and the next syndrome needs only what depends on it worked out again.
+func systemOf(ctx context.Context, p *problem.Binary, meanWeight int) *system {
 	type kept struct {
 		sync.Mutex
 		*system
+		denserThan int
 	}
 	last, _ := problem.Remember(p, func() (*kept, error) { return new(kept), nil })
 	last.Lock()
 	defer last.Unlock()
-	if last.system != nil && last.Binary == p {
+	s := &system{Binary: p, costs: p.Costs, isDistance: p.Objective == problem.NonzeroWeight, parity: -1}
+	switch {
+	case last.system != nil && last.Binary == p:
 		return last.system
-	}
-	incidence := problem.IncidenceOf(p, meanToggles)
-	if incidence == nil {
+	case last.system != nil:
+		s.Incidence, s.isOdd, s.apart = last.For(p), last.isOdd, last.apart
+	case meanWeight <= last.denserThan:
 		return nil
+	default:
+		s.Incidence = problem.IncidenceOf(p, meanWeight)
+		if s.Incidence == nil {
+			last.denserThan = meanWeight
+			return nil
+		}
+		s.isOdd = !slices.ContainsFunc(s.ChecksOf, func(checks []int32) bool { return len(checks)%2 == 0 })
+		s.apart = sync.OnceValue(s.findApart)
 	}
-	s := &system{Binary: p, Incidence: incidence, costs: p.Costs, isDistance: p.Objective == problem.NonzeroWeight, parity: -1}
-	if p.Costs == nil && !slices.ContainsFunc(s.BulbsOf, func(bulbs []int32) bool { return len(bulbs)%2 == 0 }) {
-		s.parity = s.Wrong.Weight() % 2
+	if last.system != nil && slices.Equal(last.costs, s.costs) {
+		s.least = last.least
+	} else {
+		s.least = s.cheapest()
 	}
-	s.prepareBounds()
+	if p.Costs == nil && s.isOdd {
+		s.parity = s.Syndrome.Weight() % 2
+	}
 	s.orbits = s.orbitsUnder(nil)
 	s.findOrbits = sync.OnceFunc(func() { s.useSymmetry(context.WithoutCancel(ctx)) })
 	last.system = s
@@ -99,7 +115,7 @@ func systemOf(ctx context.Context, p *problem.Binary, meanToggles int) *system {
 
 // Plan implements [engine.Engine].
 func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
-	meanToggles := maxMeanToggles
+	meanWeight := maxMeanWeight
 	switch {
 	case p.Shape.Equations == nil:
 		return nil, engine.Unsuited("needs sparse equations, which the row-and-column rule and a closest state lack")
@@ -107,21 +123,22 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		return nil, engine.Unsuited("minimises only the number of presses in a set")
 	case r.All && p.Costs != nil && slices.Min(p.Costs) == 0:
 		return nil, engine.Unsuited("cannot count where a press costs nothing")
-	case p.Base.Len() > maxPresses || p.Part == nil && p.Objective == problem.Weight,
-		secondsPerPress*float64(p.Base.Len()) > planningShare*r.Rival:
+	case p.Base.Len() > maxColumns || secondsPerColumn*float64(p.Base.Len()) > planningFraction*r.Rival:
 		return nil, nil
+	case p.Part == nil && p.Objective == problem.Weight && coset.BasisBits(p.Kernel.Blocks()) <= coset.MaxBasisBits:
+		return nil, nil // the kernel can be split into parts, whose trees add up where that of the whole would multiply
 	case r.Asked:
-		meanToggles = 1 << 25 / p.Base.Len()
+		meanWeight = 1 << 25 / p.Base.Len()
 	}
-	s := systemOf(ctx, p, meanToggles)
+	s := systemOf(ctx, p, meanWeight)
 	if s == nil || poll.Err(ctx) != nil {
 		return nil, nil
 	}
 	if s.isGraph() {
-		g := s.newGraph(func(bulbs []int32) ([]int32, bool) { return bulbs, true })
+		g := s.newGraph(func(checks []int32) ([]int32, bool) { return checks, true })
 		return &engine.Plan{Seconds: g.seconds(), Run: g.run, Specialised: true}, nil
 	}
-	budget := min(planningShare*r.Rival, probingSeconds)
+	budget := min(planningFraction*r.Rival, probingSeconds)
 	var seconds float64
 	if s.isDistance {
 		seconds = s.seconds(r.Wanted, budget)
@@ -140,20 +157,6 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 	return &engine.Plan{Seconds: seconds, Run: run, Progressive: true, Shardable: true}, nil
 }
 
-// Guess implements [engine.Guesser]. It leaves room for another guess.
-func (Engine) Guess(ctx context.Context, search *engine.Search, _ func() float64) bool {
-	if p := search.Problem; p.Objective == problem.NonzeroWeight && p.IsWhole() && p.Base.Len() <= maxPresses &&
-		p.Nullity() > 32 && !search.OnlyOffers {
-		if s := systemOf(ctx, p, maxMeanToggles); s != nil && !s.isGraph() {
-			if search.Shard = (engine.Shard{}); s.Logicals != nil && s.hasLabels() {
-				s.squeeze(ctx, search)
-			}
-			_ = s.run(ctx, search, search.Wanted(engine.AnyTask), guessSeconds) // a guess that is cut short is still one
-		}
-	}
-	return false
-}
-
 // run goes in stages, each with a higher limit, so that it finds a short solution early and has a bound when it is stopped. A
 // shard has only the last. It ends before a stage that would take more than some seconds.
 func (s *system) run(ctx context.Context, search *engine.Search, planned int, most float64) error {
@@ -161,7 +164,7 @@ func (s *system) run(ctx context.Context, search *engine.Search, planned int, mo
 	if search.Shard.IsPartial() || search.WantsAll() {
 		return s.stage(ctx, search, planned, s.seconds(planned, probingSeconds), &tasks)
 	}
-	search.RaiseLowerBound(s.newWalker(0).lowerBound())
+	search.RaiseLowerBound(s.newWalker(0, nil).lowerBound())
 	for step, last := 1, 0.0; !search.Settled(); {
 		limit := min(search.LowerBound()+step-1, search.Wanted(engine.AnyTask))
 		if s.parity >= 0 && limit%2 != s.parity {
@@ -174,7 +177,8 @@ func (s *system) run(ctx context.Context, search *engine.Search, planned int, mo
 		if err := s.stage(ctx, search, limit, seconds, &tasks); err != nil {
 			return err
 		}
-		if limit++; s.parity >= 0 && limit%2 != s.parity {
+		limit++
+		if s.parity >= 0 && limit%2 != s.parity {
 			limit++
 		}
 		search.FinishRound(limit)
@@ -190,7 +194,7 @@ func (s *system) run(ctx context.Context, search *engine.Search, planned int, mo
 
 // stage offers every solution within a limit that holds no smaller one. It numbers its tasks on from those before.
 func (s *system) stage(ctx context.Context, search *engine.Search, limit int, seconds float64, tasks *int) error {
-	// Each task of a first press walks the top of the tree, and goes on below its share of the nodes at some depth.
+	// Each task of a first column walks the top of the tree, and goes on below its share of the nodes at some depth.
 	roots := max(len(s.firsts), 1)
 	shares := max(int(min(math.Sqrt(seconds/secondsPerNode/2000), 1<<12))/roots, 1)
 	depth := 3 + bits.Len(uint(shares))*2/3
@@ -202,7 +206,7 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 		view.Threads = 1
 	}
 	return cmp.Or(view.RunTasks(ctx, roots*shares, seconds > 0.1, func() func(int) {
-		w := s.newWalker(limit)
+		w := s.newWalker(limit, s.apart())
 		w.poll = func() error { return view.Poll(ctx) }
 		return func(task int) {
 			w.wanted = func() int { return search.Wanted(before + task) }
@@ -215,10 +219,10 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 
 // seconds estimates a stage by random ways down, on which each node stands for all its siblings (Knuth's method).
 func (s *system) seconds(limit int, budget float64) float64 {
-	w := s.newWalker(limit)
+	w := s.newWalker(limit, s.apart())
 	w.rng = rand.New(rand.NewPCG(1, 1))
 	roots, ways := max(len(s.firsts), 1), 0
-	// The first presses come in order, as the walker can only bar more of them.
+	// The first columns come in order, as the walker can only bar more of them.
 	planned := int(max(min(budget/(secondsPerNode*4*float64(min(limit, 100)+1)), probes), 8))
 	for ; ways < planned && w.estimate < forever && (ways < 8 || w.spent < 4*budget); ways++ {
 		w.standsFor = float64(roots)

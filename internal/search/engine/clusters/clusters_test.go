@@ -15,7 +15,7 @@ import (
 func lightest(t *testing.T, s *system, limit, shares int) int {
 	least := problem.NoLimit
 	for turn := range shares {
-		w := s.newWalker(limit)
+		w := s.newWalker(limit, s.apart())
 		w.offer = func(x gf2.Vector) { least = min(least, s.Cost(x)) }
 		for first := range max(len(s.firsts), 1) {
 			w.shareDepth, w.shares, w.turn = 3, shares, turn
@@ -27,7 +27,7 @@ func lightest(t *testing.T, s *system, limit, shares int) int {
 
 // With the minimum as its limit, a stage leaves the bounds no slack.
 func checkStage(t *testing.T, seed int, s *system, want int) {
-	if got := lightest(t, s, want, 1+seed%3); got != want || s.newWalker(0).lowerBound() > want {
+	if got := lightest(t, s, want, 1+seed%3); got != want || s.newWalker(0, nil).lowerBound() > want {
 		t.Fatalf("seed %d: got %d, want %d", seed, got, want)
 	}
 }
@@ -43,7 +43,7 @@ func TestSyndromesWithCostsAgreeWithBruteForce(t *testing.T) {
 		for i := 0; seed%2 == 0 && i < p.Base.Len(); i++ {
 			p.Costs = append(p.Costs, rng.Int32N(5))
 		}
-		checkStage(t, seed, systemOf(t.Context(), p, maxMeanToggles), enginetest.Minimum(t, p))
+		checkStage(t, seed, systemOf(t.Context(), p, maxMeanWeight), enginetest.Minimum(t, p))
 	}
 }
 
@@ -68,7 +68,7 @@ func TestSymmetryLosesNoWord(t *testing.T) {
 				break
 			}
 		}
-		s, search := systemOf(t.Context(), p, maxMeanToggles), engine.NewSearch(p)
+		s, search := systemOf(t.Context(), p, maxMeanWeight), engine.NewSearch(p)
 		if err := s.run(t.Context(), search, 0, 1e9); err != nil {
 			t.Fatal(err)
 		}
@@ -104,7 +104,7 @@ func TestCyclesAgreeWithBruteForce(t *testing.T) {
 		if p.Logicals = (&problem.Logicals{Rows: []gf2.Vector{logical}}); !p.Logicals.Count(p.Base) {
 			continue
 		}
-		s, want, search := systemOf(t.Context(), p, maxMeanToggles), enginetest.Minimum(t, p), engine.NewSearch(p)
+		s, want, search := systemOf(t.Context(), p, maxMeanWeight), enginetest.Minimum(t, p), engine.NewSearch(p)
 		if search.MaxCost = want; s.isGraph() {
 			graphs++
 			g := s.newGraph(func(bulbs []int32) ([]int32, bool) { return bulbs, true })
@@ -119,5 +119,38 @@ func TestCyclesAgreeWithBruteForce(t *testing.T) {
 	}
 	if graphs < 50 || met < 20 {
 		t.Errorf("there were %d graphs, and %d squeezes met", graphs, met)
+	}
+}
+
+// One shape gets many syndromes and two sets of costs, as in a pack. Whether or not the moment suffices, its bounds must hold.
+func TestTheGuessOfASolutionKeepsToTheMinimum(t *testing.T) {
+	settled, cutShort := 0, 0
+	for seed := range 60 {
+		rng := oracle.Rand(seed)
+		bulbs := 20 + rng.IntN(100)
+		first := enginetest.WrittenOut(t, enginetest.Whole(t, wiringtest.Random(rng, bulbs, bulbs+rng.IntN(6), 7).Matrix(nil)))
+		for round := 0; round < 8 && first.Nullity() <= 14; round++ {
+			p := *first
+			p.Base = p.Base.Zero()
+			for range 1 + rng.IntN(bulbs/2) {
+				p.Base.Flip(rng.IntN(p.Base.Len()))
+			}
+			for i := 0; round >= 4 && i < p.Base.Len(); i++ {
+				p.Costs = append(p.Costs, int32(i*(round/2)%5*1000))
+			}
+			want, search := enginetest.Minimum(t, &p), engine.NewSearch(&p)
+			systemOf(t.Context(), &p, maxMeanWeight).guessSolution(t.Context(), search)
+			if search.LowerBound() > want || search.UpperBound() < want {
+				t.Fatalf("seed %d, round %d: %d to %d, want %d", seed, round, search.LowerBound(), search.UpperBound(), want)
+			}
+			if search.Settled() {
+				settled++
+			} else {
+				cutShort++
+			}
+		}
+	}
+	if settled < 20 || cutShort < 20 {
+		t.Errorf("%d were settled, and %d cut short", settled, cutShort)
 	}
 }

@@ -1,6 +1,6 @@
 package clusters
 
-// If no press toggles more than two bulbs, the presses are the edges of a graph, with one more vertex for the ends that are
+// If no column is in more than two checks, the columns are the edges of a graph, with one more vertex for the ends that are
 // missing, and a word is a cycle. The cheapest that counts is two shortest paths from one of its vertices, and an edge that
 // joins them. Every cycle that counts has an edge that does so with a spanning forest, and so only those edges need a search.
 
@@ -17,9 +17,9 @@ import (
 
 type graph struct {
 	*system
-	ends    [][2]int32 // by press
+	ends    [][2]int32 // by column
 	edgesOf [][]int32
-	// labels has a bit for each logical operator that holds a press.
+	// labels has a bit for each logical operator that holds a column.
 	labels  []uint64
 	sources []int32
 }
@@ -29,25 +29,26 @@ func (s *system) hasLabels() bool {
 }
 
 func (s *system) isGraph() bool {
-	return s.hasLabels() && !slices.ContainsFunc(s.BulbsOf, func(bulbs []int32) bool { return len(bulbs) > 2 })
+	return s.hasLabels() && !slices.ContainsFunc(s.ChecksOf, func(checks []int32) bool { return len(checks) > 2 })
 }
 
-// newGraph is told which bulbs of a press are its ends, and whether it is an edge at all.
-func (s *system) newGraph(endsOf func(bulbs []int32) ([]int32, bool)) *graph {
-	outside := int32(len(s.PressesOf))
-	g := &graph{system: s, edgesOf: make([][]int32, outside+1), labels: make([]uint64, len(s.BulbsOf))}
-	for press, bulbs := range s.BulbsOf {
-		ends, isEdge := endsOf(bulbs)
+// newGraph is told which checks of a column are its ends, and whether it is an edge at all.
+func (s *system) newGraph(endsOf func(checks []int32) ([]int32, bool)) *graph {
+	outside := int32(len(s.ColumnsOf))
+	g := &graph{system: s, edgesOf: make([][]int32, outside+1), labels: make([]uint64, len(s.ChecksOf))}
+	for column, checks := range s.ChecksOf {
+		ends, isEdge := endsOf(checks)
 		g.ends = append(g.ends, [2]int32{outside, outside})
-		if copy(g.ends[press][:], ends); isEdge && !s.Shape.Equations.IsBarred(s.Press(press)) {
-			for _, v := range g.ends[press][:min(len(ends)+1, 2)] {
-				g.edgesOf[v] = append(g.edgesOf[v], int32(press))
+		copy(g.ends[column][:], ends)
+		if isEdge && !s.Shape.Equations.IsBarred(s.Press(column)) {
+			for _, v := range g.ends[column][:min(len(ends)+1, 2)] {
+				g.edgesOf[v] = append(g.edgesOf[v], int32(column))
 			}
 		}
 	}
 	for i := 0; s.Logicals != nil && i < len(s.Logicals.Rows); i++ {
-		for press := range s.Logicals.Rows[i].Ones() {
-			g.labels[press] |= 1 << i
+		for column := range s.Logicals.Rows[i].Ones() {
+			g.labels[column] |= 1 << i
 		}
 	}
 
@@ -171,18 +172,18 @@ func (g *graph) least(ctx context.Context) (cycle gf2.Vector, least int) {
 	return cycle, least
 }
 
-// squeeze is for a circuit's error model, where the detectors of one kind are a graph by themselves. Without the other bulbs
-// there are more words, so that graph gives a lower bound. Its edges that toggle no others give a word, and often the two meet.
+// squeeze is for a circuit's error model, where the detectors of one kind are a graph by themselves. Without the other checks
+// there are more words, so that graph gives a lower bound. Its edges that are in no other check give a word, and often the two meet.
 func (s *system) squeeze(ctx context.Context, search *engine.Search) {
 	chosen := s.graphAround(s.Logicals.Rows[0])
-	ownBulbs := func(bulbs []int32) []int32 {
-		return slices.DeleteFunc(slices.Clone(bulbs), func(bulb int32) bool { return !chosen[bulb] })
+	ownChecks := func(checks []int32) []int32 {
+		return slices.DeleteFunc(slices.Clone(checks), func(check int32) bool { return !chosen[check] })
 	}
-	loose := s.newGraph(func(bulbs []int32) ([]int32, bool) { return ownBulbs(bulbs), true })
+	loose := s.newGraph(func(checks []int32) ([]int32, bool) { return ownChecks(checks), true })
 	if loose.seconds() > squeezingSeconds {
 		return
 	}
-	pure := s.newGraph(func(bulbs []int32) ([]int32, bool) { return ownBulbs(bulbs), len(ownBulbs(bulbs)) == len(bulbs) })
+	pure := s.newGraph(func(checks []int32) ([]int32, bool) { return ownChecks(checks), len(ownChecks(checks)) == len(checks) })
 	if word, cost := pure.least(ctx); cost < problem.NoLimit {
 		search.Offer(word, engine.Guess)
 	}
@@ -191,29 +192,29 @@ func (s *system) squeeze(ctx context.Context, search *engine.Search) {
 	}
 }
 
-// graphAround chooses bulbs of which no press toggles more than two. It starts at those that a logical operator's presses
-// toggle alone, and always tries next the one that most presses of two bulbs tie to those so far.
+// graphAround chooses checks so that no column is in more than two of them. It starts at those that some column of a logical
+// operator has alone, and always tries next the one that most columns of two checks tie to those so far.
 func (s *system) graphAround(logical gf2.Vector) (chosen []bool) {
-	chosen = make([]bool, len(s.PressesOf))
-	ties, ends, queue := make([]int, len(chosen)), make([]int, len(s.BulbsOf)), new(paths)
-	tie := func(bulb int32) {
-		ties[bulb]++
-		queue.push(queued{-ties[bulb], bulb})
+	chosen = make([]bool, len(s.ColumnsOf))
+	ties, ends, queue := make([]int, len(chosen)), make([]int, len(s.ChecksOf)), new(paths)
+	tie := func(check int32) {
+		ties[check]++
+		queue.push(queued{-ties[check], check})
 	}
-	for press := range logical.Ones() {
-		if len(s.BulbsOf[press]) == 1 {
-			tie(s.BulbsOf[press][0])
+	for column := range logical.Ones() {
+		if len(s.ChecksOf[column]) == 1 {
+			tie(s.ChecksOf[column][0])
 		}
 	}
 	for queue.Len() > 0 {
-		bulb := queue.pop()
-		if chosen[bulb] || slices.ContainsFunc(s.PressesOf[bulb], func(press int32) bool { return ends[press] == 2 }) {
+		check := queue.pop()
+		if chosen[check] || slices.ContainsFunc(s.ColumnsOf[check], func(column int32) bool { return ends[column] == 2 }) {
 			continue
 		}
-		chosen[bulb] = true
-		for _, press := range s.PressesOf[bulb] {
-			if ends[press]++; len(s.BulbsOf[press]) == 2 {
-				tie(s.BulbsOf[press][0] + s.BulbsOf[press][1] - bulb)
+		chosen[check] = true
+		for _, column := range s.ColumnsOf[check] {
+			if ends[column]++; len(s.ChecksOf[column]) == 2 {
+				tie(s.ChecksOf[column][0] + s.ChecksOf[column][1] - check)
 			}
 		}
 	}

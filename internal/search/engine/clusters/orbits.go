@@ -1,8 +1,8 @@
 package clusters
 
-// A symmetry maps words to words, so a search needs only one press of each orbit as its first, and may close the earlier
-// orbits. The same holds for pairs. Once a first and a second press have been searched, every word that holds any image of
-// that pair has an image which was met. So from then on, making one press of such a pair closes the other.
+// A symmetry maps words to words, so a search needs only one column of each orbit as its first, and may close the earlier
+// orbits. The same holds for pairs. Once a first and a second column have been searched, every word that holds any image of
+// that pair has an image which was met. So from then on, including one column of such a pair closes the other.
 
 import (
 	"context"
@@ -17,12 +17,12 @@ const (
 	// A search of more than worthSymmetry gets findingSeconds to look for symmetries.
 	worthSymmetry  = 0.02
 	findingSeconds = 0.05
-	// maxPartners bounds the orbit of a pair, for each press.
+	// maxPartners bounds the orbit of a pair, for each column.
 	maxPartners = 16
 )
 
 type orbits struct {
-	// firsts has one press of each orbit, and members all of them.
+	// firsts has one column of each orbit, and members all of them.
 	firsts     []int32
 	members    [][]int32
 	generators []symmetry.Permutation
@@ -32,12 +32,12 @@ type orbits struct {
 func (s *system) orbitsUnder(generators []symmetry.Permutation) orbits {
 	o := orbits{generators: generators, pairs: new(sync.Map)}
 	if s.isDistance {
-		o.members = symmetry.Orbits(generators, len(s.BulbsOf))
+		o.members = symmetry.Orbits(generators, len(s.ChecksOf))
 	}
-	// A word that counts holds a press of some logical operator, so only their orbits need be first.
+	// A word that counts holds a column of some logical operator, so only their orbits need be first.
 	o.members = slices.DeleteFunc(o.members, func(members []int32) bool {
-		return s.Logicals != nil && !slices.ContainsFunc(members, func(press int32) bool {
-			return slices.ContainsFunc(s.Logicals.Rows, func(row gf2.Vector) bool { return row.Get(int(press)) })
+		return s.Logicals != nil && !slices.ContainsFunc(members, func(column int32) bool {
+			return slices.ContainsFunc(s.Logicals.Rows, func(row gf2.Vector) bool { return row.Get(int(column)) })
 		})
 	})
 	for _, members := range o.members {
@@ -53,8 +53,8 @@ func (s *system) useSymmetry(ctx context.Context) {
 	if s.Logicals != nil {
 		for _, row := range s.Logicals.Stabilisers {
 			var own []int32
-			for _, press := range row {
-				if coordinate, found := slices.BinarySearch(s.Part.Coordinates, press); found {
+			for _, column := range row {
+				if coordinate, found := slices.BinarySearch(s.Part.Coordinates, column); found {
 					own = append(own, int32(coordinate))
 				}
 			}
@@ -91,17 +91,17 @@ func (s *system) keepsLogicals(ctx context.Context, p symmetry.Permutation) bool
 	return rank(0, func(i int) int { return i }) == rank(len(rows), func(i int) int { return int(p[i]) })
 }
 
-// forbidPairs takes second presses that have been searched beside the first.
+// forbidPairs takes second columns that have been searched beside the first.
 func (w *walker) forbidPairs(seconds []int32) {
 	if w.partners == nil {
-		w.partners = make([][]int32, len(w.presses))
+		w.partners = make([][]int32, len(w.columns))
 	}
 	for _, second := range slices.Clone(seconds) {
-		for _, pair := range w.orbitOf([2]int32{w.made[0], second}) {
+		for _, pair := range w.orbitOf([2]int32{w.cluster[0], second}) {
 			w.partners[pair[0]], w.partners[pair[1]] = append(w.partners[pair[0]], pair[1]), append(w.partners[pair[1]], pair[0])
 		}
 	}
-	w.closePartners(w.made[0])
+	w.closePartners(w.cluster[0])
 }
 
 func (s *system) orbitOf(first [2]int32) [][2]int32 {
@@ -109,7 +109,7 @@ func (s *system) orbitOf(first [2]int32) [][2]int32 {
 		return known.([][2]int32)
 	}
 	orbit, seen := [][2]int32{first}, map[[2]int32]bool{{min(first[0], first[1]), max(first[0], first[1])}: true}
-	for i := 0; i < len(orbit) && len(orbit) < maxPartners*len(s.BulbsOf); i++ {
+	for i := 0; i < len(orbit) && len(orbit) < maxPartners*len(s.ChecksOf); i++ {
 		for _, p := range s.generators {
 			a, b := p[orbit[i][0]], p[orbit[i][1]]
 			if pair := [2]int32{min(a, b), max(a, b)}; !seen[pair] {

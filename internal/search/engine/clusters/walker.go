@@ -1,9 +1,11 @@
 package clusters
 
-// A node has some presses made, and some closed. It picks a wrong bulb, and has a child for each of its open presses, in which
-// those before it are closed. So each solution is met once.
+// The tree is a depth-first branch and bound. A node has a cluster of columns, and some columns that are closed to it. It
+// picks an unsatisfied check, and has a child for each of that check's open columns, in which those before it are closed. So
+// each solution is met once.
 
 import (
+	"math"
 	"math/rand/v2"
 
 	"relight/gf2"
@@ -13,6 +15,7 @@ import (
 type walker struct {
 	*system
 	limit int
+	apart [][]int32 // as [system.findApart] returns it, or nil for a weaker bound
 	// These three are set together, unless the walker only estimates.
 	poll   func() error
 	wanted func() int
@@ -20,16 +23,17 @@ type walker struct {
 	// Of the nodes at shareDepth, it takes one in so many shares, when the turn is 0.
 	shareDepth, shares, turn int
 
-	presses []pressState
-	isWrong []bool
-	made    []int32
-	closed  []int32 // in order, so that they can be opened again
-	frames  []frame
-	barred  int // first presses whose orbits are closed
-	// partners has, for each press, those that no word which is still unseen holds beside it.
+	columns       []columnState
+	isUnsatisfied []bool
+	cluster       []int32
+	closed        []int32 // in order, so that they can be opened again
+	frames        []frame
+	barred        int // first columns whose orbits are closed
+	// partners has, for each column, those that no word which is still unseen holds beside it.
 	partners [][]int32
-	work     int // since the last refresh
-	ceiling  int
+	// work counts the nodes and their unsatisfied checks. The walker gives up at maxWork.
+	work, nextRefresh, maxWork int
+	ceiling                    int
 
 	// If rng is set, it takes one child at random, and adds up an estimate.
 	rng                        *rand.Rand
@@ -39,29 +43,29 @@ type walker struct {
 	scratch
 }
 
-type pressState struct {
+type columnState struct {
 	// open has all bits or none. Claim is the number of the last one; see [walker.branch].
 	open, claim uint64
 }
 
-type frame struct{ wrong, children []int32 }
+type frame struct{ unsatisfied, children []int32 }
 
-func (s *system) newWalker(limit int) *walker {
+func (s *system) newWalker(limit int, apart [][]int32) *walker {
 	if s.parity >= 0 && limit%2 != s.parity {
 		limit--
 	}
-	w := &walker{system: s, limit: limit, shares: 1, frames: make([]frame, 1)}
-	w.presses, w.isWrong = make([]pressState, len(s.BulbsOf)), make([]bool, len(s.PressesOf))
-	for press := range w.presses {
-		w.presses[press].open = ^uint64(0)
+	w := &walker{system: s, limit: limit, apart: apart, shares: 1, maxWork: math.MaxInt, frames: make([]frame, 1)}
+	w.columns, w.isUnsatisfied = make([]columnState, len(s.ChecksOf)), make([]bool, len(s.ColumnsOf))
+	for column := range w.columns {
+		w.columns[column].open = ^uint64(0)
 	}
-	for bulb := range s.Wrong.Ones() {
-		w.isWrong[bulb], w.frames[0].wrong = true, append(w.frames[0].wrong, int32(bulb))
+	for check := range s.Syndrome.Ones() {
+		w.isUnsatisfied[check], w.frames[0].unsatisfied = true, append(w.frames[0].unsatisfied, int32(check))
 	}
 	return w
 }
 
-// start searches from one of the first presses, which must not be an earlier one than the last; or from the wrong bulbs.
+// start searches from one of the first columns, which must not be an earlier one than the last; or from the unsatisfied checks.
 func (w *walker) start(first int) {
 	w.refresh()
 	switch {
@@ -69,103 +73,105 @@ func (w *walker) start(first int) {
 		w.visit(0, 0)
 	case first < len(w.firsts):
 		for ; w.barred < first; w.barred++ {
-			for _, press := range w.members[w.barred] {
-				w.presses[press].open = 0
+			for _, column := range w.members[w.barred] {
+				w.columns[column].open = 0
 			}
 		}
-		w.presses[w.firsts[first]].open = 0
-		w.press(0, 0, w.firsts[first])
-		w.presses[w.firsts[first]].open = ^uint64(0)
-		for press := range w.partners {
-			w.partners[press] = w.partners[press][:0]
+		w.columns[w.firsts[first]].open = 0
+		w.include(0, 0, w.firsts[first])
+		w.columns[w.firsts[first]].open = ^uint64(0)
+		for column := range w.partners {
+			w.partners[column] = w.partners[column][:0]
 		}
 	}
 }
 
 func (w *walker) refresh() {
-	w.work = 0
+	w.nextRefresh = min(w.work+workPerRefresh, w.maxWork)
 	switch {
 	case w.wanted == nil:
 		w.ceiling = w.limit
-	case w.poll() != nil:
+	case w.work >= w.maxWork || w.poll() != nil:
 		w.ceiling = -1
 	default:
 		w.ceiling = min(w.wanted(), w.limit)
 	}
 }
 
-func (w *walker) close(press int32) {
-	if w.presses[press].open != 0 {
-		w.presses[press].open, w.closed = 0, append(w.closed, press)
+func (w *walker) close(column int32) {
+	if w.columns[column].open != 0 {
+		w.columns[column].open, w.closed = 0, append(w.closed, column)
 	}
 }
 
 func (w *walker) reopen(count int) {
-	for _, press := range w.closed[count:] {
-		w.presses[press].open = ^uint64(0)
+	for _, column := range w.closed[count:] {
+		w.columns[column].open = ^uint64(0)
 	}
 	w.closed = w.closed[:count]
 }
 
-// press visits the child that makes a press, which is closed already.
-func (w *walker) press(depth, cost int, press int32) {
+// include visits the child that adds a column to the cluster. The column is closed already.
+func (w *walker) include(depth, cost int, column int32) {
 	if depth+1 == len(w.frames) {
 		w.frames = append(w.frames, frame{})
 	}
-	bulbs, wrong := w.BulbsOf[press], w.frames[depth+1].wrong[:0]
-	for _, bulb := range bulbs {
-		w.isWrong[bulb] = !w.isWrong[bulb]
+	checks, unsatisfied := w.ChecksOf[column], w.frames[depth+1].unsatisfied[:0]
+	for _, check := range checks {
+		w.isUnsatisfied[check] = !w.isUnsatisfied[check]
 	}
-	for _, bulb := range w.frames[depth].wrong {
-		if w.isWrong[bulb] {
-			wrong = append(wrong, bulb)
+	for _, check := range w.frames[depth].unsatisfied {
+		if w.isUnsatisfied[check] {
+			unsatisfied = append(unsatisfied, check)
 		}
 	}
-	for _, bulb := range bulbs {
-		if w.isWrong[bulb] {
-			wrong = append(wrong, bulb)
+	for _, check := range checks {
+		if w.isUnsatisfied[check] {
+			unsatisfied = append(unsatisfied, check)
 		}
 	}
-	w.frames[depth+1].wrong, w.made = wrong, append(w.made, press)
+	w.frames[depth+1].unsatisfied, w.cluster = unsatisfied, append(w.cluster, column)
 	before := len(w.closed)
-	w.closePartners(press)
-	w.visit(depth+1, cost+w.costs.At(int(press)))
+	w.closePartners(column)
+	w.visit(depth+1, cost+w.costs.At(int(column)))
 	w.reopen(before)
-	w.made = w.made[:depth]
-	for _, bulb := range bulbs {
-		w.isWrong[bulb] = !w.isWrong[bulb]
+	w.cluster = w.cluster[:depth]
+	for _, check := range checks {
+		w.isUnsatisfied[check] = !w.isUnsatisfied[check]
 	}
 }
 
-func (w *walker) closePartners(press int32) {
+func (w *walker) closePartners(column int32) {
 	if w.partners != nil {
-		for _, partner := range w.partners[press] {
+		for _, partner := range w.partners[column] {
 			w.close(partner)
 		}
 	}
 }
 
 func (w *walker) visit(depth, cost int) {
-	wrong := w.frames[depth].wrong
-	if w.work += 1 + len(wrong); w.work >= workPerRefresh {
+	unsatisfied := w.frames[depth].unsatisfied
+	w.work += 1 + len(unsatisfied)
+	if w.work >= w.nextRefresh {
 		w.refresh()
 	}
 	// Every share walks the top of the tree, so they must all count the same nodes there, whatever is wanted.
-	if depth == w.shareDepth || depth < w.shareDepth && len(wrong) == 0 {
-		if w.turn = (w.turn + 1) % w.shares; w.turn != 0 {
+	if depth == w.shareDepth || depth < w.shareDepth && len(unsatisfied) == 0 {
+		w.turn = (w.turn + 1) % w.shares
+		if w.turn != 0 {
 			return
 		}
 	}
 	if cost > w.limit || w.ceiling < 0 || cost > w.ceiling && depth >= w.shareDepth {
 		return
 	}
-	if len(wrong) == 0 {
-		w.offerMade()
+	if len(unsatisfied) == 0 {
+		w.offerCluster()
 		return
 	}
 
 	before := len(w.closed)
-	children := w.branch(w.frames[depth].children[:0], wrong, w.limit-cost)
+	children := w.branch(w.frames[depth].children[:0], unsatisfied, w.limit-cost)
 	w.frames[depth].children = children
 	learns := depth == 1 && w.generators != nil
 	if learns {
@@ -173,12 +179,13 @@ func (w *walker) visit(depth, cost int) {
 	}
 	chosen := -1
 	if w.rng != nil {
-		chosen, w.dearest = w.sample(wrong, len(children)), max(w.dearest, cost)
+		chosen, w.dearest = w.sample(unsatisfied, len(children)), max(w.dearest, cost)
 	}
-	for i, press := range children {
-		if w.presses[press].open != 0 {
-			if w.close(press); w.rng == nil || i == chosen {
-				w.press(depth, cost, press)
+	for i, column := range children {
+		if w.columns[column].open != 0 {
+			w.close(column)
+			if w.rng == nil || i == chosen {
+				w.include(depth, cost, column)
 			}
 			if learns {
 				w.forbidPairs(children[i : i+1])
@@ -189,14 +196,14 @@ func (w *walker) visit(depth, cost int) {
 }
 
 // sample counts a node, and returns the child to follow.
-func (w *walker) sample(wrong []int32, children int) int {
-	each := secondsPerToggle
+func (w *walker) sample(unsatisfied []int32, children int) int {
+	each := secondsPerEntry
 	if !w.isDistance {
-		each += secondsPerShare
+		each += secondsPerDual
 	}
 	seconds := secondsPerNode
-	for _, bulb := range wrong {
-		seconds += each * float64(len(w.PressesOf[bulb]))
+	for _, check := range unsatisfied {
+		seconds += each * float64(len(w.ColumnsOf[check]))
 	}
 	w.spent, w.estimate = w.spent+seconds, w.estimate+w.standsFor*seconds
 	if w.spent > longestProbing {
@@ -214,14 +221,14 @@ func (w *walker) sample(wrong []int32, children int) int {
 	return chosen
 }
 
-func (w *walker) offerMade() {
-	// A barred press is in no equation, but that does not make it a word.
-	if w.offer == nil || len(w.made) == 1 && w.Shape.Equations.IsBarred(w.Press(int(w.made[0]))) {
+func (w *walker) offerCluster() {
+	// A barred column is in no equation, but that does not make it a word.
+	if w.offer == nil || len(w.cluster) == 1 && w.Shape.Equations.IsBarred(w.Press(int(w.cluster[0]))) {
 		return
 	}
-	x := gf2.NewVector(len(w.presses))
-	for _, press := range w.made {
-		x.Flip(int(press))
+	x := gf2.NewVector(len(w.columns))
+	for _, column := range w.cluster {
+		x.Flip(int(column))
 	}
 	w.offer(x)
 	w.refresh()
