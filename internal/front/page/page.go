@@ -1,8 +1,8 @@
 // Package page is the web page on which a board is played and an answer stepped through: saved as one
 // file, or with an editor and the solver behind it.
 //
-// The scripts in player/ belong to both. Those in editor/ reach the solver by one of the files in transport/. They are joined
-// and put in the page as they are. Their types are in comments, which tsconfig.json lets tsc check.
+// Its scripts are ES modules, which start from saved.js or served.js. Those in player/ belong to both, and those in editor/
+// reach the solver through transport/. Their types are in comments, which tsconfig.json lets tsc check.
 package page
 
 import (
@@ -13,7 +13,8 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"io/fs"
+	"path"
+	"regexp"
 	"strings"
 
 	"relight/answer"
@@ -59,19 +60,19 @@ func Save(ctx context.Context, w io.Writer, s Saved) error {
 	if s.Title == string(s.Puzzle.Settings().Game) { // the board came from no file, and the subtitle names its game
 		d.Title = "relight"
 	}
-	return d.write(w, "", "player/*.js", "saved.js")
+	return d.write(w, "", "saved.js")
 }
 
 // WriteServed writes the page of a server. Its scripts get setup as JSON, and can reach that server alone.
 func WriteServed(w io.Writer, setup any) error {
 	d := document{Title: "relight", Served: true, Setup: setup}
-	return d.write(w, "connect-src 'self'; ", "player/*.js", "editor/*.js", "transport/http.js", "served.js")
+	return d.write(w, "connect-src 'self'; ", "served.js")
 }
 
 // WriteStatic writes the page whose solver lies beside it. The version keeps a browser from using an older one in its cache.
 func WriteStatic(w io.Writer, setup any, version string) error {
 	d := document{Title: "relight", Served: true, Setup: setup, Version: version}
-	return d.write(w, "worker-src 'self'; ", "player/*.js", "editor/*.js", "transport/worker.js", "served.js")
+	return d.write(w, "worker-src 'self'; ", "served.js")
 }
 
 // document is what page.html is filled in with.
@@ -85,9 +86,9 @@ type document struct {
 }
 
 // write lets the browser run the page's own script and style and no others, by naming their hashes.
-func (d document) write(w io.Writer, allowed string, scripts ...string) error {
-	style := join("style.css")
-	script := "\"use strict\";\n" + join(scripts...)
+func (d document) write(w io.Writer, allowed, module string) error {
+	style := source("style.css")
+	script := "\"use strict\";\n" + link(module, map[string]bool{})
 	d.Style = template.CSS(style)
 	d.Script = template.JS(script)
 	d.Policy = fmt.Sprintf("default-src 'none'; script-src %s; style-src %s; img-src data:; %s"+
@@ -96,20 +97,31 @@ func (d document) write(w io.Writer, allowed string, scripts ...string) error {
 	return template.Must(template.ParseFS(files, "page.html", "editor.html")).Execute(w, d)
 }
 
-// join returns the files that match each pattern in turn, by name. So a class must not extend one in a
-// file that comes later.
-func join(patterns ...string) string {
-	var text strings.Builder
-	for _, pattern := range patterns {
-		names, _ := fs.Glob(files, pattern) // the patterns are constants, and the files embedded
-		for _, name := range names {
-			content, _ := files.ReadFile(name)
-			text.WriteByte('\n')
-			text.Write(content)
+// source returns an embedded file. Git may have checked it out with CRLF, but a browser hashes it with LF.
+func source(name string) string {
+	content, _ := files.ReadFile(name) // tsc has checked the names
+	return strings.ReplaceAll(string(content), "\r\n", "\n")
+}
+
+// moduleSyntax matches the two forms that the modules keep to: named imports on one line, and export before a declaration.
+var moduleSyntax = regexp.MustCompile(`(?m)^import \{.*\} from "(.*)";\n|^export `)
+
+// link returns a module as a plain script, after those that it imports and that are not linked yet. A page is one file, in
+// which a browser cannot import, and a bundler would add megabytes to every program that saves one. No name is changed, so no
+// two modules may declare the same one at their top level.
+func link(module string, linked map[string]bool) string {
+	if linked[module] {
+		return ""
+	}
+	linked[module] = true
+	var script strings.Builder
+	text := source(module)
+	for _, match := range moduleSyntax.FindAllStringSubmatch(text, -1) {
+		if match[1] != "" {
+			script.WriteString(link(path.Join(path.Dir(module), match[1]), linked))
 		}
 	}
-	// Git may have checked the files out with CRLF, but a browser hashes them with LF.
-	return strings.ReplaceAll(text.String(), "\r\n", "\n")
+	return script.String() + moduleSyntax.ReplaceAllString(text, "") + "\n"
 }
 
 func hash(text string) string {

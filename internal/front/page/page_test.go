@@ -104,6 +104,22 @@ func TestSaveRefusesWhatItCannotDraw(t *testing.T) {
 	}
 }
 
+// A browser would let a second function of one name replace the first without a word.
+func TestLinkedModulesDeclareNoNameTwice(t *testing.T) {
+	declaration := regexp.MustCompile(`(?m)^(?:async )?(class|const|function|let|import|export) (\w*)`)
+	linked := map[string]bool{}
+	declared := map[string]bool{}
+	for _, match := range declaration.FindAllStringSubmatch(link("saved.js", linked)+link("served.js", linked), -1) {
+		if declared[match[2]] || match[1] == "import" || match[1] == "export" {
+			t.Errorf("%q is declared twice, or was not linked", match[0])
+		}
+		declared[match[2]] = true
+	}
+	if !declared["Page"] || !declared["WorkerTransport"] {
+		t.Errorf("only %d names are declared", len(declared))
+	}
+}
+
 func TestAResultsTextStaysText(t *testing.T) {
 	const markup = "</script><script>alert(1)</script>"
 	p := oracle.Parse("0", puzzle.Settings{})

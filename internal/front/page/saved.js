@@ -1,5 +1,9 @@
 // Starts a saved page, which holds its puzzle and perhaps an answer.
 
+import { element, onClicks } from "./player/dom.js";
+import { Page, recall, rememberAcrossReloads } from "./player/page.js";
+/** @import { Answer, Puzzle } from "./player/types.js" */
+
 function startSaved() {
   /** @type {{puzzle: Puzzle, answer: Answer | null, level: boolean}} */
   const { puzzle, answer, level } = JSON.parse(element("setup").textContent);
@@ -17,4 +21,4 @@ function startSaved() {
   return { page };
 }
 
-const saved = startSaved();
+export const saved = startSaved();

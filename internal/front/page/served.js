@@ -1,5 +1,24 @@
 // Starts the page that has a solver.
 
+import { LOADING, Solver } from "./editor/client.js";
+import { Desk, REMEMBERED } from "./editor/desk.js";
+import { EditMode } from "./editor/edit.js";
+import { SettingsForm } from "./editor/form.js";
+import { linkTo, questionInLink, showInAddress } from "./editor/link.js";
+import { PasteDialog } from "./editor/paste.js";
+import { SearchMode } from "./editor/search.js";
+import { offerCopies } from "./editor/share.js";
+import { element, onClicks, setText } from "./player/dom.js";
+import { Frame, HOLE, statesOf } from "./player/frame.js";
+import { Replay } from "./player/game.js";
+import { Page, recall, rememberAcrossReloads } from "./player/page.js";
+import { HTTPTransport } from "./transport/http.js";
+import { WorkerTransport } from "./transport/worker.js";
+/** @import { Refusal, Setup, Transport } from "./editor/client.js" */
+/** @import { Work } from "./editor/desk.js" */
+/** @import { Draft } from "./editor/draft.js" */
+/** @import { Puzzle, Status } from "./player/types.js" */
+
 class ServedPage {
   /** @type {Map<string, Work>} By puzzle, so that a change that is taken back costs neither moves nor answers. */
   works = new Map();
@@ -161,6 +180,6 @@ class ServedPage {
   }
 }
 
-const served = new ServedPage(JSON.parse(element("setup").textContent),
+export const served = new ServedPage(JSON.parse(element("setup").textContent),
   element("setup").dataset.version ? new WorkerTransport() : new HTTPTransport());
 served.followLink();

@@ -1,5 +1,7 @@
 // Asking for a job to be done. The types are those of package jobs.
 
+/** @import { Answer, Point, Puzzle, Toggles } from "../player/types.js" */
+
 /**
  * @typedef {object} Question A puzzle as the command line would be given it.
  * @property {string} game
@@ -68,10 +70,10 @@
  * @property {(job: string, body: string, watch: Watch) => Promise<JobReport>} carry Returns the last report.
  */
 
-const LOADING = "Loading the solver…";
+export const LOADING = "Loading the solver…";
 
 /** A request that failed, perhaps at a place in the board's text. */
-class Refusal extends Error {
+export class Refusal extends Error {
   /** @param {Fault} fault */
   constructor({ error, line, column, lost }) {
     super(error);
@@ -82,7 +84,7 @@ class Refusal extends Error {
   }
 }
 
-class Solver {
+export class Solver {
   /** @param {Transport} transport */
   constructor(transport) {
     this.transport = transport;

@@ -1,11 +1,20 @@
 // Keeps the draft and the page's puzzle in step. The solver alone decides what a draft means, and whether it is valid.
 
+import { draftOf, withGame, withGiven } from "./draft.js";
+import { showInAddress } from "./link.js";
+import { Sheet } from "./sheet.js";
+/** @import { Memory, Page } from "../player/page.js" */
+/** @import { Puzzle, Status } from "../player/types.js" */
+/** @import { Question, Reading, Refusal, Setup, Solver } from "./client.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { SearchMode } from "./search.js" */
+
 /** How many changes can be undone, and how many earlier puzzles keep their moves and answers. */
-const REMEMBERED = 100;
+export const REMEMBERED = 100;
 
 /** @typedef {Memory & {answers?: SearchMode["answers"], job?: SearchMode["job"]}} Work What was done on one puzzle. */
 
-class Desk {
+export class Desk {
   /** @type {{draft: Draft, cursor?: number}[]} With the cell at which the next change was typed, if it was. */
   earlier = [];
   /** @type {Refusal | undefined} Why the draft is no puzzle, or could not be read. */
@@ -172,7 +181,7 @@ class Desk {
 }
 
 /** @param {string[]} names */
-const sayAside = names => names.length === 0 ? "" : `Set aside until it fits again: ${names.join(", ")}.`;
+export const sayAside = names => names.length === 0 ? "" : `Set aside until it fits again: ${names.join(", ")}.`;
 
 /** @param {string[]} names */
 const sayKept = names => names.length === 0 ? [] : [`Kept from before: ${names.join(", ")}.`];

@@ -3,6 +3,12 @@
 //
 // A draft is never changed in place, so undo need only keep the earlier ones.
 
+import { ANY, statesOf } from "../player/frame.js";
+import { togglesOf } from "../player/game.js";
+import { frameOf } from "../player/numbered.js";
+/** @import { Graph, Shape, Toggles } from "../player/types.js" */
+/** @import { GameChoice, Reading } from "./client.js" */
+
 /** @typedef {Record<number, number[]>} Layer Values by row from the top and by column. Any may be missing. */
 /** @typedef {[row: number, column: number]} Place */
 
@@ -29,7 +35,7 @@
  * @property {Record<string, Draft>} others The games on a grid share one draft. Each of the rest has its own.
  */
 
-const CUSTOM = "custom", USUAL_SIDE = 5;
+export const CUSTOM = "custom", USUAL_SIDE = 5;
 
 /** The fields of a draft that stand for each field of a question, where their names differ. */
 const DRAFT_FIELDS = new Map([["board", ["width", "height", "buttons", "wires", "text"]], ["goal", ["goal", "target", "free"]]]);
@@ -45,29 +51,29 @@ const BLANK_DRAFT = {
  * A setting that is the game's own is no choice of the user's, and must not follow them into a game that has another.
  * @type {(value: string, usual: string) => string}
  */
-const unlessUsual = (value, usual) => value === usual ? "" : value;
+export const unlessUsual = (value, usual) => value === usual ? "" : value;
 
 /** @type {(shape: Shape, bulb: number) => Place} */
-const placeOfBulb = ({ width }, bulb) => [Math.floor(bulb / width), bulb % width];
+export const placeOfBulb = ({ width }, bulb) => [Math.floor(bulb / width), bulb % width];
 
 /**
  * The buttons of rows and of columns have rows of their own, above those of the bulbs.
  * @type {(shape: Shape, press: number) => Place}
  */
-const placeOfPress = (shape, press) => {
+export const placeOfPress = (shape, press) => {
   if (shape.lines) return press < shape.height ? [-1, press] : [-2, press - shape.height];
   return shape.buttons ? [0, press] : placeOfBulb(shape, press);
 };
 
 /** @type {(layer: Layer, place: Place, value: number) => Layer} */
-const withValue = (layer, [row, column], value) =>
+export const withValue = (layer, [row, column], value) =>
   ({ ...layer, [row]: Object.assign([...layer[row] ?? []], { [column]: value }) });
 
 /**
  * @param {number[]} values
  * @param {(index: number) => Place} placeOf
  */
-function layerOf(values, placeOf) {
+export function layerOf(values, placeOf) {
   /** @type {Layer} */
   const layer = {};
   values.forEach((value, index) => {
@@ -82,7 +88,7 @@ function layerOf(values, placeOf) {
  * @param {GameChoice} usual
  * @returns {Draft}
  */
-function draftOf({ question, puzzle }, usual) {
+export function draftOf({ question, puzzle }, usual) {
   const { game, board, coords = "xy", press = "", wrap = false, pattern = "", inside = false } = question;
   const { width, height, buttons = 0, graph, states } = puzzle;
   /** @type {(values: number[], placeOf?: typeof placeOfBulb) => Layer} */
@@ -112,7 +118,7 @@ function draftOf({ question, puzzle }, usual) {
  * @param {GameChoice} to
  * @returns {Draft}
  */
-function withGame(draft, from, to) {
+export function withGame(draft, from, to) {
   const [left, entered] = [from, to].map(({ game, sample }) => sample ? game : "grid");
   const { [entered]: kept, ...others } = { ...draft.others, [left]: { ...draft, others: {} } };
   return { ...kept ?? (to.sample ? draftOf(to.sample, to) : BLANK_DRAFT), game: to.game, coords: draft.coords, others };
@@ -125,7 +131,7 @@ function withGame(draft, from, to) {
  * @param {string[]} [gives]
  * @returns {Draft}
  */
-function withGiven(draft, read, gives) {
+export function withGiven(draft, read, gives) {
   if (!gives) return { ...read, others: draft.others };
   const fields = gives.flatMap(field => DRAFT_FIELDS.get(field) ?? [field]);
   return { ...draft, ...Object.fromEntries(Object.entries(read).filter(([field]) => fields.includes(field))) };

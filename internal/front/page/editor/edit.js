@@ -1,5 +1,16 @@
 // Entering the board and all that lies on it, by clicking or dragging.
 
+import { describeReach } from "../player/about.js";
+import { element, enable, onClicks, setPressed, setText, withText } from "../player/dom.js";
+import { HOLE } from "../player/frame.js";
+import { LOADING } from "./client.js";
+import { sayAside } from "./desk.js";
+import { layerOf, placeOfBulb, placeOfPress, withValue } from "./draft.js";
+import { Typist } from "./typist.js";
+/** @import { Mode, Picture, Status } from "../player/types.js" */
+/** @import { Reading } from "./client.js" */
+/** @import { Desk } from "./desk.js" */
+
 /** @typedef {"bulbs" | "holes" | "wires" | "target" | "free" | "locked" | "costs"} Brush The id of its button. */
 
 /**
@@ -17,7 +28,7 @@ const BRUSHES = {
 };
 
 /** @implements {Mode} */
-class EditMode {
+export class EditMode {
   name = "edit";
   tab = "edit";
   /** @type {Brush} */

@@ -1,6 +1,12 @@
 // The form with the game, the size and the options.
 
-class SettingsForm {
+import { element, setText } from "../player/dom.js";
+import { CUSTOM, unlessUsual } from "./draft.js";
+/** @import { Desk } from "./desk.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { EditMode } from "./edit.js" */
+
+export class SettingsForm {
   game = element("game", HTMLSelectElement);
   width = element("width", HTMLInputElement);
   height = element("height", HTMLInputElement);

@@ -1,6 +1,10 @@
 // The puzzle in the address. Its fields have the names of the command line's flags, and follow a #, so that no
 // limit on a request's headers applies to them.
 
+import { Refusal } from "./client.js";
+/** @import { Point } from "../player/types.js" */
+/** @import { Question } from "./client.js" */
+
 const YES_OR_NO = /^(true|false|1|0|)$/;
 
 /** The form of each field. The solver checks those that may hold any text. */
@@ -11,7 +15,7 @@ const LINK_FIELDS = new Map(Object.entries({
 }));
 
 /** @param {Question} question */
-function linkTo({ game, board, start, states = 2, press, goal, wrap, pattern, inside, costs, locked, coords, size }) {
+export function linkTo({ game, board, start, states = 2, press, goal, wrap, pattern, inside, costs, locked, coords, size }) {
   const fields = {
     game, states: states > 2 && states, press, goal, wrap, pattern, inside, costs,
     locked: locked?.map(at => typeof at === "number" ? at : `(${at})`), coords: coords === "rc" && coords, size, start, board,
@@ -22,7 +26,7 @@ function linkTo({ game, board, start, states = 2, press, goal, wrap, pattern, in
 }
 
 /** @param {Question} question */
-function showInAddress(question) {
+export function showInAddress(question) {
   try {
     history.replaceState(null, "", linkTo(question));
   } catch {
@@ -35,7 +39,7 @@ function showInAddress(question) {
  * @param {string} link
  * @returns {Question}
  */
-function questionInLink(link) {
+export function questionInLink(link) {
   const fields = new URLSearchParams(link.slice(link.indexOf("#") + 1));
   for (const [name, value] of fields) {
     const form = LINK_FIELDS.get(name);
@@ -64,4 +68,4 @@ function pressIn(text) {
 }
 
 /** @param {string} text */
-const isLink = text => /^\S*#(\S*&)?board=\S*$/.test(text);
+export const isLink = text => /^\S*#(\S*&)?board=\S*$/.test(text);

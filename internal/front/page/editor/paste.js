@@ -1,5 +1,11 @@
 // Pasting a board as text, with any error shown where it is.
 
+import { element, onClicks, setText, withText } from "../player/dom.js";
+import { isLink, questionInLink } from "./link.js";
+/** @import { Refusal } from "./client.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { EditMode } from "./edit.js" */
+
 /** How many characters of a faulty line are shown on each side of the fault. */
 const EXCERPT = 18;
 
@@ -12,7 +18,7 @@ const PASTE_HELP = new Map(Object.entries({
 }));
 const GRID_HELP = "Rows of 0 and 1 or of . and #, cells from a spreadsheet, or nested lists. Write _ for a hole.";
 
-class PasteDialog {
+export class PasteDialog {
   dialog = element("pasteDialog", HTMLDialogElement);
   text = element("pasted", HTMLTextAreaElement);
   game = element("pastedGame", HTMLSelectElement);

@@ -1,10 +1,17 @@
 // Asking for the solution or the closest state, and showing the search while it lasts.
 
+import { counted, element, enable, onClicks } from "../player/dom.js";
+import { Game } from "../player/game.js";
+import { LOADING } from "./client.js";
+/** @import { Answer, Mode, Status } from "../player/types.js" */
+/** @import { Progress, Refusal } from "./client.js" */
+/** @import { Desk } from "./desk.js" */
+
 /** Milliseconds between two updates of a search's status. */
 const SEARCH_TICK = 250;
 
 /** @implements {Mode} */
-class SearchMode {
+export class SearchMode {
   name = "search";
   tab = "watch";
   /** @type {Record<string, () => void>} */

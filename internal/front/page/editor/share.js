@@ -1,5 +1,12 @@
 // Copying the board, the answer, the command line and the link.
 
+import { element, enable, onClicks, setText } from "../player/dom.js";
+import { frameOf } from "../player/numbered.js";
+import { linkTo } from "./link.js";
+/** @import { Page } from "../player/page.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { SearchMode } from "./search.js" */
+
 /** Milliseconds for which a button says that it has copied. */
 const COPIED_TIME = 1500;
 
@@ -7,7 +14,7 @@ const COPIED_TIME = 1500;
  * @param {Desk} desk
  * @param {SearchMode} search
  */
-function offerCopies(desk, search) {
+export function offerCopies(desk, search) {
   const { page } = desk;
   // A closest state takes no costs.
   const command = () => `relight ${search.job} ${desk.reading.flags}`.replace(/(^relight closest.*?) --costs \S+/, "$1");

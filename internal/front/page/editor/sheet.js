@@ -1,12 +1,20 @@
 // What fits of a draft, under its present game, press rule and size. The rest is named, and comes back once it fits again.
 
+import { ANY, HOLE } from "../player/frame.js";
+import { frameOf, NumberedFrame } from "../player/numbered.js";
+import { CUSTOM, placeOfBulb, placeOfPress } from "./draft.js";
+/** @import { Picture, Shape } from "../player/types.js" */
+/** @import { GameChoice, Question } from "./client.js" */
+/** @import { Draft, Layer, Place } from "./draft.js" */
+/** @import { Brush } from "./edit.js" */
+
 /** @param {number[]} values */
 const sumOf = values => values.reduce((sum, value) => sum + value, 0);
 
 /** @type {(values: number[], usual: number) => number} */
 const countUnusual = (values, usual) => values.filter(value => (value ?? usual) !== usual).length;
 
-class Sheet {
+export class Sheet {
   /** @type {Set<string>} */
   setAside = new Set();
 

@@ -1,6 +1,11 @@
 // Typing a board row by row. Enter may end each row, and Space is only a gap.
 
-class Typist {
+import { HOLE } from "../player/frame.js";
+/** @import { Status } from "../player/types.js" */
+/** @import { Desk } from "./desk.js" */
+/** @import { EditMode } from "./edit.js" */
+
+export class Typist {
   /** @type {{cursor: number, inRow: number, full: boolean, warning?: string} | undefined} Until the cursor is moved otherwise. */
   run;
 

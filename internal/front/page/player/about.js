@@ -1,7 +1,14 @@
 // What is said about the board: the rules, the goal, the key to the marks, and the bulb under the cursor.
 
+import { freshPen, Painter, shadeOf } from "./bulbs.js";
+import { counted, element, setText, withText } from "./dom.js";
+import { ANY, HOLE } from "./frame.js";
+import { frameOf, NumberedFrame } from "./numbered.js";
+/** @import { Frame } from "./frame.js" */
+/** @import { Picture, Puzzle } from "./types.js" */
+
 /** @param {Puzzle} puzzle */
-function showRules(puzzle) {
+export function showRules(puzzle) {
   const entries = puzzle.words.flatMap(({ topic, text }) => [withText("dt", topic), withText("dd", text)]);
   element("rules").replaceChildren(...entries);
   const infinite = puzzle.rule.kind === "infinite";
@@ -22,7 +29,7 @@ function showRules(puzzle) {
  * Lists the marks that a picture has, and draws its goal.
  * @param {Picture} picture
  */
-function showKey(picture) {
+export function showKey(picture) {
   for (const entry of element("markKey").querySelectorAll("li")) {
     entry.hidden = picture[/** @type {keyof Picture} */ (entry.dataset.mark)] === undefined;
   }
@@ -45,7 +52,7 @@ function showKey(picture) {
  * @param {number} cell
  * @param {boolean} infinite
  */
-function describeCell({ frame, states, cells, goal, witness, next, staysWrong, barred, costs, wiring }, cell, infinite) {
+export function describeCell({ frame, states, cells, goal, witness, next, staysWrong, barred, costs, wiring }, cell, infinite) {
   /** @param {number} state */
   const nameOf = state =>
     state === ANY ? "any state" : states > 2 ? `state ${state}` : (infinite ? ["right", "wrong"] : ["off", "on"])[state];
@@ -71,7 +78,7 @@ const MOST_NAMED = 12;
  * @param {Frame} frame
  * @param {number[]} reach
  */
-function describeReach(frame, reach) {
+export function describeReach(frame, reach) {
   const amounts = [...amountsOf(reach)];
   if (amounts.length === 0 || amounts.length > MOST_NAMED) return `reaches ${counted(amounts.length, "bulb")}`;
   const names = amounts.map(([cell, amount]) => frame.nameOfCell(cell) + (amount > 1 ? ` by ${amount}` : ""));
@@ -79,7 +86,7 @@ function describeReach(frame, reach) {
 }
 
 /** @param {number[]} reach It repeats a bulb as often as a press turns it. */
-function amountsOf(reach) {
+export function amountsOf(reach) {
   /** @type {Map<number, number>} */
   const amounts = new Map();
   for (const bulb of reach) amounts.set(bulb, (amounts.get(bulb) ?? 0) + 1);

@@ -1,10 +1,18 @@
 // The board on the screen: its size, its zoom and its axes. The canvas is only as large as its window, and an empty
 // box above it scrolls in its place, so a zoomed board of any size costs no more than what can be seen of it.
 
+import { freshPen } from "./bulbs.js";
+import { clamp, element, onClicks, setPressed } from "./dom.js";
+import { Marker } from "./marks.js";
+import { NumberedFrame } from "./numbered.js";
+/** @import { Layout } from "./bulbs.js" */
+/** @import { Frame } from "./frame.js" */
+/** @import { Picture } from "./types.js" */
+
 /** In CSS pixels: the strip that holds an axis, the plate's rim, the room round the cells, and sizes of a cell. */
 const AXIS = 24, RIM = 6, INSET = 8, FINGER = 36, LARGEST_CELL = 104;
 
-class BoardView {
+export class BoardView {
   scroller = element("board");
   canvas = element("canvas", HTMLCanvasElement);
   zoomed = false;

@@ -1,7 +1,12 @@
 // Draws a picture on a canvas. The tiles lie on a dark plate in both themes, so each mark needs only one colour.
 // style.css has the same colours for the key.
 
-const INK = {
+import { clamp } from "./dom.js";
+import { ANY, HOLE } from "./frame.js";
+import { NumberedFrame } from "./numbered.js";
+/** @import { Picture } from "./types.js" */
+
+export const INK = {
   plate: "#131927", dark: "#131927", light: "#ffffff", glow: "#ffc93c80", reach: "#ffffff73",
   next: "#2f7dff", wrong: "#ff4d5e", witness: "#ff6ee0", cursor: "#8fd0ff", focus: "#5f8fe0",
   wire: "#5d6c8f", button: "#8f9fc4", barred: "#b3192b",
@@ -11,7 +16,7 @@ const INK = {
 const SHADES = [[51, 64, 92], [62, 96, 186], [36, 164, 162], [146, 208, 98], [255, 212, 94]];
 
 /** Below these sizes of a cell, in CSS pixels, it is a plain square, and it bears no number. */
-const SMALLEST_TILE = 7, SMALLEST_DIGIT = 11, SMALLEST_LABEL = 20;
+export const SMALLEST_TILE = 7, SMALLEST_DIGIT = 11, SMALLEST_LABEL = 20;
 
 /**
  * Where a frame lies on the canvas, in CSS pixels.
@@ -26,7 +31,7 @@ const SMALLEST_TILE = 7, SMALLEST_DIGIT = 11, SMALLEST_LABEL = 20;
  * @param {number} state
  * @param {number} states
  */
-function shadeOf(state, states) {
+export function shadeOf(state, states) {
   const place = state / (states - 1) * (SHADES.length - 1);
   const below = SHADES[Math.floor(place)];
   const above = SHADES[Math.ceil(place)];
@@ -37,7 +42,7 @@ function shadeOf(state, states) {
  * Gives a canvas the pixels of the screen, and returns a pen that draws in CSS pixels.
  * @param {HTMLCanvasElement} canvas
  */
-function freshPen(canvas) {
+export function freshPen(canvas) {
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -46,7 +51,7 @@ function freshPen(canvas) {
   return pen;
 }
 
-class Painter {
+export class Painter {
   /**
    * @param {CanvasRenderingContext2D} pen
    * @param {Picture} picture

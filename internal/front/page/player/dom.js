@@ -6,7 +6,7 @@
  * @param {new () => T} [type]
  * @returns {T}
  */
-function element(id, type) {
+export function element(id, type) {
   const found = document.getElementById(id);
   if (!(found instanceof (type ?? HTMLElement))) throw new Error(`the page lacks #${id}`);
   return /** @type {T} */ (found);
@@ -17,7 +17,7 @@ function element(id, type) {
  * @param {string} id
  * @param {string} text
  */
-function setText(id, text) {
+export function setText(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
@@ -26,7 +26,7 @@ function setText(id, text) {
  * @param {Tag} tag
  * @param {string} text
  */
-function withText(tag, text) {
+export function withText(tag, text) {
   const made = document.createElement(tag);
   made.textContent = text;
   return made;
@@ -37,7 +37,7 @@ function withText(tag, text) {
  * @param {string} id
  * @param {boolean} enabled
  */
-function enable(id, enabled) {
+export function enable(id, enabled) {
   element(id).setAttribute("aria-disabled", String(!enabled));
 }
 
@@ -45,12 +45,12 @@ function enable(id, enabled) {
  * @param {string} id
  * @param {boolean} pressed
  */
-function setPressed(id, pressed) {
+export function setPressed(id, pressed) {
   element(id).setAttribute("aria-pressed", String(pressed));
 }
 
 /** @param {Record<string, () => unknown>} actions By the id of their button. */
-function onClicks(actions) {
+export function onClicks(actions) {
   for (const [id, action] of Object.entries(actions)) {
     element(id).addEventListener("click", () => {
       if (element(id).getAttribute("aria-disabled") !== "true") action();
@@ -62,11 +62,11 @@ function onClicks(actions) {
  * @param {number} n
  * @param {string} noun
  */
-const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
+export const counted = (n, noun) => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 /**
  * @param {number} value
  * @param {number} least
  * @param {number} most
  */
-const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);

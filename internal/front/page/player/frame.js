@@ -1,12 +1,14 @@
 // The rectangle of the plane that is shown. Its cells are numbered in reading order.
 
+/** @import { Offset, Point, Toggles } from "./types.js" */
+
 /** The values of a cell that are no state: it has no bulb or, in a goal, one that may end in any state. */
-const HOLE = 255, ANY = 254;
+export const HOLE = 255, ANY = 254;
 
 /** @param {string} rows Digits, with _ for a hole, ? for any state, and any / between rows. */
-const statesOf = rows => Array.from(rows.replaceAll("/", ""), sign => ({ _: HOLE, "?": ANY })[sign] ?? Number(sign));
+export const statesOf = rows => Array.from(rows.replaceAll("/", ""), sign => ({ _: HOLE, "?": ANY })[sign] ?? Number(sign));
 
-class Frame {
+export class Frame {
   /**
    * It starts as the board itself.
    * @param {{width: number, height: number, fromTop: boolean}} board

@@ -3,13 +3,18 @@
 // A press of a row and a column is only counted, for the row and for the column, and a bulb's state is worked out
 // from those counts when it is needed. So a jump over many steps costs their number, not the bulbs that they reach.
 
+import { clamp, counted } from "./dom.js";
+import { ANY, HOLE } from "./frame.js";
+import { frameOf, NumberedFrame } from "./numbered.js";
+/** @import { Offset, Picture, Point, Puzzle, Rule } from "./types.js" */
+
 /** @type {Offset[]} */
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1]];
 
 /** The room round a pattern on the infinite grid. The frame grows when a press comes to its edge. */
 const INFINITE_MARGIN = 3;
 
-class Game {
+export class Game {
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.puzzle = puzzle;
@@ -145,10 +150,10 @@ class Game {
 }
 
 /** @param {Rule} rule */
-const togglesOf = rule => rule.kind === "wiring" ? rule.toggles : undefined;
+export const togglesOf = rule => rule.kind === "wiring" ? rule.toggles : undefined;
 
 /** A game some way along a list of presses. */
-class Replay {
+export class Replay {
   /**
    * @param {Puzzle} puzzle
    * @param {Point[]} presses

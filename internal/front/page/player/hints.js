@@ -7,6 +7,10 @@
 //
 // Every other solution differs from that one by a quiet pattern. If the answer lists those, they are all tried.
 
+import { statesOf } from "./frame.js";
+/** @import { Game } from "./game.js" */
+/** @import { Answer, Point } from "./types.js" */
+
 /**
  * @typedef {object} Route An answer for the position after some moves.
  * @property {Point[]} after
@@ -29,7 +33,7 @@
  * @param {Point[]} moves
  * @returns {Hint | undefined}
  */
-function hintFrom(game, route, moves) {
+export function hintFrom(game, route, moves) {
   const rest = game.free ? restInAnyOrder(game, route, moves) : restInOrder(route, moves);
   if (!rest) return undefined;
   const solves = route.answer.kind === "solution";
@@ -106,7 +110,7 @@ function restInOrder({ after, answer }, moves) {
  * @param {Point[]} planned
  * @param {Point[]} moves
  */
-function sharedSteps(planned, moves) {
+export function sharedSteps(planned, moves) {
   const astray = moves.findIndex(([x, y], i) => x !== planned[i]?.[0] || y !== planned[i]?.[1]);
   return astray < 0 ? moves.length : astray;
 }

@@ -1,9 +1,12 @@
 // Turns the mouse, fingers and keys into calls of the present mode.
 
+/** @import { Page } from "./page.js" */
+/** @import { Mode, Offset } from "./types.js" */
+
 /** @type {Record<string, Offset>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-class Input {
+export class Input {
   /** @type {number | undefined} The cell under the mouse. */
   hovered;
   /** @type {PointerEvent | undefined} Where a drag that paints has got to. */

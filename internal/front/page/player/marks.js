@@ -1,5 +1,11 @@
 // What is drawn over the tiles. Each mark has a shape or a place of its own, so none depends on its colour alone.
 
+import { amountsOf } from "./about.js";
+import { INK, Painter, shadeOf, SMALLEST_DIGIT } from "./bulbs.js";
+import { clamp } from "./dom.js";
+import { ANY } from "./frame.js";
+import { NumberedFrame } from "./numbered.js";
+
 /** A mark on a single bulb is never smaller than this, in CSS pixels, so that it can be found on a large board. */
 const SMALLEST_MARK = 14;
 
@@ -9,7 +15,7 @@ const MOST_ENLARGED = 200;
 /** Where a badge goes if the middle of the tile holds a digit or a number. */
 const CORNER = { right: 0.28, down: -0.28, radius: 0.18 };
 
-class Marker extends Painter {
+export class Marker extends Painter {
   /** @param {number} [cursor] */
   paintMarks(cursor) {
     const { size, picture: { reach = [], last, next, chosen, staysWrong = [] } } = this;

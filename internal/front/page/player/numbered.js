@@ -1,6 +1,9 @@
 // The frame of a game whose presses go by number: the point of a press is [number, 1]. Its bulbs and presses are given
 // cells, so that it can be drawn, zoomed and played like any other. A press on a cell that has no bulb is a button.
 
+import { Frame, HOLE } from "./frame.js";
+/** @import { Graph, Offset, Point, Shape, Toggles } from "./types.js" */
+
 /**
  * @typedef {object} Spot
  * @property {number} cell
@@ -15,7 +18,7 @@
 const MOST_IN_ROW = 10;
 
 /** @param {Shape} shape */
-function frameOf(shape) {
+export function frameOf(shape) {
   if (shape.graph) return new NumberedFrame(spotsOfGraph(shape.graph));
   if (shape.buttons) return new NumberedFrame(spotsOfButtons(shape.width, shape.buttons));
   return shape.lines ? new NumberedFrame(spotsOfLines(new Frame(shape))) : new Frame(shape);
@@ -62,7 +65,7 @@ function spotsOfLines(grid) {
   return { width, height: grid.height + 1, wires: false, bulbs, presses };
 }
 
-class NumberedFrame extends Frame {
+export class NumberedFrame extends Frame {
   /** @param {Spots} spots */
   constructor({ width, height, wires, bulbs, presses }) {
     super({ width, height, fromTop: false });

@@ -1,5 +1,13 @@
 // The page as a whole: its puzzle and answer, the mode that is open, and what survives a reload.
 
+import { describeCell, showKey, showRules } from "./about.js";
+import { BoardView } from "./board.js";
+import { element, onClicks, setPressed, setText } from "./dom.js";
+import { Input } from "./input.js";
+import { PlayMode } from "./play.js";
+import { WatchMode } from "./watch.js";
+/** @import { Answer, Mode, Point, Puzzle, Status } from "./types.js" */
+
 const TAB_NAMES = { solution: "Solution", closest: "Closest", unsolvable: "Proof", unknown: "Result" };
 
 /**
@@ -11,7 +19,7 @@ const TAB_NAMES = { solution: "Solution", closest: "Closest", unsolvable: "Proof
  * @property {number} step
  */
 
-class Page {
+export class Page {
   board = new BoardView();
   /** @type {Answer | undefined} */
   answer;
@@ -121,7 +129,7 @@ const MEMORY_KEY = `relight: ${location.pathname}`;
  * Keeps a memory for as long as the tab lives, in place of the one from before the last reload.
  * @param {() => Memory} memory
  */
-function rememberAcrossReloads(memory) {
+export function rememberAcrossReloads(memory) {
   document.addEventListener("visibilitychange", () => {
     try {
       sessionStorage.setItem(MEMORY_KEY, JSON.stringify(memory()));
@@ -135,7 +143,7 @@ function rememberAcrossReloads(memory) {
  * Returns what was kept before the last reload, which may be about another puzzle.
  * @returns {Memory | undefined}
  */
-function recall() {
+export function recall() {
   try {
     return JSON.parse(sessionStorage.getItem(MEMORY_KEY) ?? "null") ?? undefined;
   } catch {

@@ -1,7 +1,15 @@
 // Playing the board by hand, with undo and hints.
 
+import { describeReach } from "./about.js";
+import { counted, element, enable, onClicks, setPressed, setText } from "./dom.js";
+import { Replay } from "./game.js";
+import { hintFrom, sharedSteps } from "./hints.js";
+/** @import { Hint, Route } from "./hints.js" */
+/** @import { Page } from "./page.js" */
+/** @import { Answer, Mode, Point, Status } from "./types.js" */
+
 /** @implements {Mode} */
-class PlayMode {
+export class PlayMode {
   name = "play";
   tab = "play";
   /** @type {Record<string, () => void>} */

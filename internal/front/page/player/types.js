@@ -1,5 +1,6 @@
-// What puzzle.go and answer.go send, and what the parts of the page hand each other. The scripts are classic ones
-// that share one scope, because a saved page is a single file and there is no build step to bundle modules.
+// What puzzle.go and answer.go send, and what the parts of the page hand each other.
+
+/** @import { Frame } from "./frame.js" */
 
 /** @typedef {[x: number, y: number]} Point The column and the row, from (1,1) at the bottom left. */
 /** @typedef {[right: number, down: number]} Offset */

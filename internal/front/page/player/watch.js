@@ -1,5 +1,10 @@
 // Stepping through an answer, or looking at the proof that there is none.
 
+import { clamp, element, enable, onClicks, setText, withText } from "./dom.js";
+import { Replay } from "./game.js";
+/** @import { Page } from "./page.js" */
+/** @import { Answer, Mode, Status } from "./types.js" */
+
 /** A run through all steps aims to last this long, within the limits on one step. All are in milliseconds. */
 const RUN_TIME = 40_000, QUICKEST_STEP = 40, SLOWEST_STEP = 700;
 
@@ -7,7 +12,7 @@ const RUN_TIME = 40_000, QUICKEST_STEP = 40, SLOWEST_STEP = 700;
 const LISTED_STEPS = 60;
 
 /** @implements {Mode} */
-class WatchMode {
+export class WatchMode {
   name = "watch";
   tab = "watch";
   /** @type {Record<string, () => void>} */

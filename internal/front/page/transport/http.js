@@ -1,7 +1,9 @@
 // The way to relight serve. A reply is a line of JSON for each report, and that of a search starts with its id.
 
+/** @import { JobReport, Transport } from "../editor/client.js" */
+
 /** @implements {Transport} */
-class HTTPTransport {
+export class HTTPTransport {
   loading = false;
   lost = "relight does not answer. Is relight serve still running?";
 

@@ -1,8 +1,11 @@
 // The way to the solver as WebAssembly. It runs in a worker, so that the page never waits for it. A message with a job
 // starts that, and one with its id alone stops it.
 
+import { element } from "../player/dom.js";
+/** @import { JobReport, Transport } from "../editor/client.js" */
+
 /** @implements {Transport} */
-class WorkerTransport {
+export class WorkerTransport {
   loading = true;
   lost = location.protocol === "file:" ?
     "A browser does not run the solver from a file. Put this folder on a web server, or use relight serve." :
