@@ -57,7 +57,8 @@ func parseJSON(source scan.Span) (*Result, error) {
 		Reason:    s.Reason,
 		Shard:     s.Shard,
 	}
-	if r.After = after; isDistance {
+	r.After = after
+	if isDistance {
 		r.Code = &Code{Length: valueOr(s.Length, 0), Qubits: valueOr(s.Qubits, 0), Rank: s.Rank, Nullity: s.Nullity}
 	}
 	if s.Wrong != nil || s.WrongLowerBound != nil {

@@ -14,7 +14,8 @@ func (c *lowering) add(columns [][]Lit) (digits []Lit) {
 	var carries []Lit
 	for power := 0; power < len(columns) || len(carries) > 0; power++ {
 		lits := carries
-		if carries = nil; power < len(columns) {
+		carries = nil
+		if power < len(columns) {
 			lits = append(lits, columns[power]...)
 		}
 		for len(lits) > 1 && !c.stopped() {

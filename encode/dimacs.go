@@ -35,7 +35,8 @@ func (m *Model) writeDIMACS(p *printer, format Format) {
 	switch format {
 	case WCNF2022:
 		// With no header, only a clause can tell a solver of a last variable that nothing else mentions.
-		if hard = "h "; !mentioned {
+		hard = "h "
+		if !mentioned {
 			p.text(hard).number(int(m.vars)).text(" ").number(-int(m.vars)).text(" 0").end()
 		}
 	case WCNF:

@@ -39,7 +39,8 @@ func (p *Puzzle) PressAt(index int) Point {
 
 // PressIndex is the reverse of [Puzzle.PressAt], if the point names a press.
 func (p *Puzzle) PressIndex(at Point) (index int, ok bool) {
-	if index, ok = p.Index(at); p.game.name == Lines {
+	index, ok = p.Index(at)
+	if p.game.name == Lines {
 		index, ok = int(at.X)-1, at.X >= 1 && at.Y == 1
 	}
 	return index, ok && index < p.Presses()

@@ -204,7 +204,8 @@ func (s Statement) readBoard(options ReadOptions, read func(scan.Span, ReadOptio
 	// In an object, a list with no rows in it is more likely a board that was flattened than a single row.
 	if list := from.board.String(); from.cells != "" && list[0] == '[' && !strings.ContainsAny(list[1:], `["`) &&
 		size == (Size{}) {
-		if size = (Size{s.Width, s.Height}); min(s.Width, s.Height) == 0 {
+		size = (Size{s.Width, s.Height})
+		if min(s.Width, s.Height) == 0 {
 			return from.board.Errorf(
 				"this list of %d cells does not show where its rows end; give %w",
 				strings.Count(list, ",")+1,

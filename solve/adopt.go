@@ -27,7 +27,8 @@ func Adopt(p *puzzle.Puzzle, presses []puzzle.Point, search *answer.Result, othe
 
 func adopt(p *puzzle.Puzzle, presses []puzzle.Point, search *answer.Result, others ...*answer.Result) solver.Draft {
 	d := solver.Draft{Result: *search}
-	if d.SetPresses(p, presses); d.Kind() == answer.Closest {
+	d.SetPresses(p, presses)
+	if d.Kind() == answer.Closest {
 		game := verify.NewPlayer(p)
 		_ = verify.Play(game, presses, answer.XY(p)) // the replay reports an illegal press
 		d.Closest = &answer.Closeness{Wrong: countWrong(game)}

@@ -114,7 +114,8 @@ type audit struct {
 // replay checks all that takes no search, and reports whether that proves the result.
 func (a *audit) replay(ctx context.Context, r *answer.Result) (proved bool) {
 	if proved, a.Fault = verifyResult(ctx, a.question, r, a.options.Notation); a.Fault == nil {
-		if a.result = new(*r); r.Status == "" { // a bare list need not say what it costs
+		a.result = new(*r)
+		if r.Status == "" { // a bare list need not say what it costs
 			a.result.SetPresses(a.question, r.Presses)
 		}
 		switch q := a.question.(type) {

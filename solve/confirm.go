@@ -109,7 +109,8 @@ func (a *audit) askVeriPB(ctx context.Context) error {
 		a.Obstacle = err
 		return nil
 	}
-	if a.BoundHolds = err == nil; a.BoundHolds && r.Status != answer.Unknown {
+	a.BoundHolds = err == nil
+	if a.BoundHolds && r.Status != answer.Unknown {
 		a.accept(Confirmed, outside.VeriPB)
 	}
 	return err
@@ -123,7 +124,8 @@ func (a *audit) replayModel(ctx context.Context, model encode.Assignment, bound 
 		return nil
 	}
 	var found answer.Result
-	if found.SetPresses(a.question, presses); found.Cost() >= bound {
+	found.SetPresses(a.question, presses)
+	if found.Cost() >= bound {
 		a.Obstacle = fmt.Errorf("%s gave an %w: it takes %s, and the limit was %d",
 			a.options.Solver, ErrInvalidModel, found.InWords(found.Cost()), bound-1)
 		return nil

@@ -46,7 +46,8 @@ func (c ofCode) minimum(ctx context.Context, options Options) (solver.Draft, err
 
 // record marks a result as a distance.
 func (c ofCode) record(r *answer.Result) {
-	if r.Code = new(*cmp.Or(r.Code, new(answer.Code))); c.HasLength() {
+	r.Code = new(*cmp.Or(r.Code, new(answer.Code)))
+	if c.HasLength() {
 		r.Code.Length = c.Presses()
 	}
 }
@@ -62,7 +63,8 @@ func (c ofCode) identity() (text []byte) {
 		text = fmt.Appendln(nil, c.H(), c.Costs())
 	}
 	options := c.Options()
-	if text = fmt.Appendln(text, "distance", options.CSS != nil, options.Generator); options.Second() != nil {
+	text = fmt.Appendln(text, "distance", options.CSS != nil, options.Generator)
+	if options.Second() != nil {
 		text = fmt.Appendln(text, options.Second().Rows())
 	}
 	return text
@@ -117,7 +119,8 @@ func (c ofCode) model(ctx context.Context, _ bool) (*encode.Model, error) {
 	for i, logical := range words.Logicals {
 		f.XOR(true, append(varsOf(logical), even[i])...)
 	}
-	if f.AtMost(encode.Terms(1, even...), max(len(even)-1, 0)); len(even) == 0 {
+	f.AtMost(encode.Terms(1, even...), max(len(even)-1, 0))
+	if len(even) == 0 {
 		f.XOR(true)
 	}
 	return &f.Model, nil

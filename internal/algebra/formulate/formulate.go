@@ -114,7 +114,8 @@ func Priced(objective []encode.Term, costs []int32) (priced []encode.Term) {
 		return objective
 	}
 	for i, term := range objective {
-		if term.Weight *= costs[i/(len(objective)/len(costs))]; term.Weight != 0 {
+		term.Weight *= costs[i/(len(objective)/len(costs))]
+		if term.Weight != 0 {
 			priced = append(priced, term)
 		}
 	}

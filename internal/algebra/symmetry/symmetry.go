@@ -63,7 +63,8 @@ func (g Graph) Generators(ctx context.Context, seconds float64) (generators []Pe
 			return nil
 		}
 		s.chosen = inLargestClass(s.colours)
-		if f.path = append(f.path, s); s.chosen < 0 {
+		f.path = append(f.path, s)
+		if s.chosen < 0 {
 			break
 		}
 	}
@@ -80,7 +81,8 @@ func (g Graph) Generators(ctx context.Context, seconds float64) (generators []Pe
 				continue
 			}
 			p := f.follow(depth+1, f.refine(s.colours, int32(v)))
-			if tried = append(tried, int32(v)); p != nil {
+			tried = append(tried, int32(v))
+			if p != nil {
 				generators = append(generators, p)
 				p.join(orbits)
 			}
@@ -126,7 +128,8 @@ func (g Graph) Keeps(p Permutation) bool {
 			moved = append(moved, p[u])
 		}
 		slices.Sort(moved)
-		if slices.Sort(there); g.Colours[v] != g.Colours[p[v]] || !slices.Equal(moved, there) {
+		slices.Sort(there)
+		if g.Colours[v] != g.Colours[p[v]] || !slices.Equal(moved, there) {
 			return false
 		}
 	}

@@ -34,7 +34,8 @@ func newWorkplace(keep string, s *Solver) (*workplace, error) {
 		w.log = stem + ".log"
 		w.errors = stem + ".err"
 		w.solution = stem + ".sol"
-		if w.proof = stem + ".drat"; s.Name == VeriPB {
+		w.proof = stem + ".drat"
+		if s.Name == VeriPB {
 			w.proof = stem + ".pbp"
 		}
 		if len(w.files()) == 0 {

@@ -82,7 +82,8 @@ func (w *words) search(bound int) bool {
 	}
 	if n-len(checks) <= maxListed {
 		span, err := verify.SpanOf(w.ctx, n, checks)
-		if w.err = cmp.Or(w.err, err); err != nil {
+		w.err = cmp.Or(w.err, err)
+		if err != nil {
 			return false
 		}
 		if n-span.Dim() <= maxListed {
@@ -111,7 +112,8 @@ func (w *words) list(basis [][]int32, bound int) bool {
 	}
 	w.begin(float64(uint(1) << len(basis)))
 	for i := uint(1); i>>len(basis) == 0 && w.step(1); i++ {
-		if sum.add(vectors[bits.TrailingZeros(i)]); sum.cost(costs) < bound {
+		sum.add(vectors[bits.TrailingZeros(i)])
+		if sum.cost(costs) < bound {
 			w.word = w.word[:0]
 			for _, position := range sum.ones() {
 				w.word = append(w.word, int32(position))
@@ -134,7 +136,8 @@ func (w *words) extend(choices, odd []int32, left int) bool {
 		w.taken[position], tried, w.word = true, append(tried, position), append(w.word, position)
 		rest, count := left-int(w.costs[position]), len(odd)
 		for _, check := range w.Checks[position] {
-			if w.isOdd[check] = !w.isOdd[check]; w.isOdd[check] {
+			w.isOdd[check] = !w.isOdd[check]
+			if w.isOdd[check] {
 				count++
 			} else {
 				count--

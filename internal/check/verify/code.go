@@ -30,7 +30,8 @@ func CheckWord(ctx context.Context, c *codes.Code, r *answer.Result, n answer.No
 	counts, word := map[int]int{}, []int32(nil)
 	for _, at := range r.Presses {
 		press, known := c.PressIndex(at)
-		if counts[press]++; !known {
+		counts[press]++
+		if !known {
 			return errors.New("the word has " + n.Name(at) + ", which does not exist")
 		} else if counts[press] == c.States() {
 			return errors.New("the word has " + n.Name(at) + " as often as there are states")
@@ -87,7 +88,8 @@ func checkInCode(ctx context.Context, c *codes.Code, word, partner []int32) erro
 	err = errNotInCode
 	for _, side := range sides {
 		if allEven(side.Checks, word) {
-			if err = errNotLogical; side.Counts(word) {
+			err = errNotLogical
+			if side.Counts(word) {
 				return nil
 			}
 		}
@@ -177,7 +179,8 @@ func allEven(checks [][]int32, word []int32) bool {
 	odd := map[int32]bool{}
 	for _, position := range word {
 		for _, check := range checks[position] {
-			if odd[check] = !odd[check]; !odd[check] {
+			odd[check] = !odd[check]
+			if !odd[check] {
 				delete(odd, check)
 			}
 		}

@@ -69,7 +69,8 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 			ctx, options, end := search.begin(ctx, c)
 			if part.count > 0 {
 				r, err := solve.Shard(ctx, l.Code, part.index, part.count, options)
-				if end(); err == nil {
+				end()
+				if err == nil {
 					err = c.printResult(l, r, asJSON)
 				}
 				if err != nil {

@@ -49,7 +49,8 @@ func (f *puzzleFlags) loadAnswered(
 	} else {
 		request, err = f.request(ctx, c, boardArguments)
 	}
-	if request.Answer, request.IsLevel = a.result, a.level != ""; err == nil {
+	request.Answer, request.IsLevel = a.result, a.level != ""
+	if err == nil {
 		a.Loaded, err = c.load(ctx, request)
 	}
 	if err != nil {

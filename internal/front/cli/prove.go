@@ -39,7 +39,8 @@ at once, and writes nothing. --timeout is for the search that comes first.`,
 
 			searching, options, end := search.begin(ctx, c)
 			proof, err := solve.Prove(searching, l.Question(), options)
-			if end(); errors.Is(err, solve.ErrNoProof) {
+			end()
+			if errors.Is(err, solve.ErrNoProof) {
 				return exit{exitStopped, errors.New(err.Error())}
 			} else if err != nil {
 				return err

@@ -79,7 +79,8 @@ func (f *puzzleFlags) requestFor(ctx context.Context, c *console, board *load.Te
 	}
 	r.Reading.Width, r.Reading.Height = f.size.Width, f.size.Height
 	if f.states != nil {
-		if r.Settings.States = *f.states; *f.states == 0 {
+		r.Settings.States = *f.states
+		if *f.states == 0 {
 			return r, fmt.Errorf("--states must be from 2 to %d, not 0", puzzle.MaxStates)
 		}
 	}

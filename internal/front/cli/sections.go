@@ -64,7 +64,8 @@ func findShortest(ctx context.Context, l load.Loaded, options solve.Options) (fi
 		f.rows[0].value = "unknown"
 	case r.HasPresses():
 		fields.Steps, fields.LowerBound = new(len(r.Presses)), &r.LowerBound
-		if f.rows[0].value = between(r.LowerBound, r.Cost()); p.Costs() != nil {
+		f.rows[0].value = between(r.LowerBound, r.Cost())
+		if p.Costs() != nil {
 			fields.Cost, f.rows = new(r.Cost()), []row{{"cost", f.rows[0].value}, {"steps", fmt.Sprint(len(r.Presses))}}
 		}
 	}

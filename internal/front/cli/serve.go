@@ -89,7 +89,8 @@ func (f *puzzleFlags) newServer(ctx context.Context, c *console, arguments []str
 
 // withSample fills in a request that has no board, with a blank one or a sample of the game's wirings.
 func withSample(r load.Request) load.Request {
-	if r.Settings.Game = cmp.Or(r.Settings.Game, puzzle.Classic); !r.Settings.Game.Numbered() {
+	r.Settings.Game = cmp.Or(r.Settings.Game, puzzle.Classic)
+	if !r.Settings.Game.Numbered() {
 		r.Reading.Width, r.Reading.Height = 5, 5
 		return r
 	}

@@ -24,7 +24,8 @@ func read(_ context.Context, r request, _ func(Report)) (Report, error) {
 	}
 	if game := guess.Game(r.Board); game != "" && game != r.Game {
 		other := sample(game, r.Board, "")
-		if other.Coords = r.Coords; choiceOf(game).Takes["states"] {
+		other.Coords = r.Coords
+		if choiceOf(game).Takes["states"] {
 			other.States = r.States
 		}
 		got, err = other.reading()

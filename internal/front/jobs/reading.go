@@ -45,7 +45,8 @@ func readingOf(p *puzzle.Puzzle, coords string) reading {
 // flags returns the words that give the same puzzle to the command line.
 func (q question) flags(height int) string {
 	// JSON has the column first whatever the coordinates, but a flag does not.
-	if q.Locked = slices.Clone(q.Locked); q.Coords == fromTop {
+	q.Locked = slices.Clone(q.Locked)
+	if q.Coords == fromTop {
 		for i, at := range q.Locked {
 			if at.Y != 0 {
 				q.Locked[i] = puzzle.Point{X: int32(height) + 1 - at.Y, Y: at.X}

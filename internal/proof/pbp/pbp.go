@@ -86,7 +86,8 @@ func (w *Writer) lit(l Lit) *Writer {
 
 func (w *Writer) sum(terms []Term) *Writer {
 	for _, t := range terms {
-		if w.word(" "); t.Weight >= 0 {
+		w.word(" ")
+		if t.Weight >= 0 {
 			w.word("+")
 		}
 		w.line = strconv.AppendInt(w.line, int64(t.Weight), 10)
@@ -141,7 +142,8 @@ func (w *Writer) Add(factor int, id ID) { w.begin().number(int(id)).times(factor
 func (w *Writer) AddAxiom(factor int, l Lit) { w.begin().lit(l).times(factor) }
 
 func (w *Writer) begin() *Writer {
-	if w.summands++; w.summands == 1 {
+	w.summands++
+	if w.summands == 1 {
 		w.word("pol")
 	}
 	return w
@@ -186,7 +188,8 @@ func (w *Writer) Clause(lits []Lit, hints ...ID) ID {
 	for _, l := range lits {
 		w.word(" 1").lit(l)
 	}
-	if w.word(" >= 1"); len(hints) > 0 {
+	w.word(" >= 1")
+	if len(hints) > 0 {
 		w.word(" :").ids(hints)
 	}
 	return w.add(";\n")

@@ -61,7 +61,8 @@ func planClusters(j *job) method {
 		c.limit--
 	}
 	return method{"a tree of clusters", c.estimate(wrong), func(w *pbp.Writer) {
-		if c.bound = j.cheaper; sameParity {
+		c.bound = j.cheaper
+		if sameParity {
 			var all []multiple
 			for i := range c.checks {
 				all = append(all, multiple{idOf(i), 1})
@@ -157,7 +158,8 @@ func (c *clusters) estimate(start []int32) (bytes float64) {
 			for last := range children {
 				forks = append(forks, fork{&nodes[i], children[:last+1]})
 			}
-			if work += len(n.wrong) + len(children) + len(n.made.Words()); work > maxWork {
+			work += len(n.wrong) + len(children) + len(n.made.Words())
+			if work > maxWork {
 				return math.Inf(1)
 			}
 		}

@@ -51,7 +51,8 @@ func detourModel(p *puzzle.Puzzle) *model {
 			"=",
 			0,
 		)
-		if f.flow.forward = append(f.flow.forward, pair[0]); i >= presses {
+		f.flow.forward = append(f.flow.forward, pair[0])
+		if i >= presses {
 			f.flow.split = append(f.flow.split, split)
 			f.objective = append(f.objective, pbp.Term{Weight: 2, Lit: pair[1]})
 		}
@@ -113,7 +114,8 @@ func (f *flow) direct(pressed []uint8) (lits []pbp.Lit) {
 	// Turning a path round mends a column that it leaves, and a row that it reaches.
 	var turn func(line int, seen []bool) bool
 	turn = func(line int, seen []bool) bool {
-		if seen[line] = true; line < height && excess[line] < 0 {
+		seen[line] = true
+		if line < height && excess[line] < 0 {
 			excess[line] += 2
 			return true
 		}

@@ -81,7 +81,8 @@ func (s *digitSearch) estimate() (bytes float64) {
 		for i, u := range s.order {
 			var allowed []uint8
 			for value := range uint8(s.m) {
-				if s.values[u] = value; s.holds(i) && cost+int(value)*s.unknowns[u].cost < s.minimum {
+				s.values[u] = value
+				if s.holds(i) && cost+int(value)*s.unknowns[u].cost < s.minimum {
 					allowed = append(allowed, value)
 				}
 			}

@@ -90,7 +90,8 @@ func plainModel(p *puzzle.Puzzle) *model {
 	}
 	f.ofBulb = make([]int, len(bulbs))
 	for bulb, e := range bulbs {
-		if f.ofBulb[bulb] = len(f.equations); p.Matters(bulb) {
+		f.ofBulb[bulb] = len(f.equations)
+		if p.Matters(bulb) {
 			f.addEquation(append(e.terms, colour...), lack(p, bulb))
 		}
 	}
@@ -230,7 +231,8 @@ func (f *model) write(out io.Writer, comments []string) error {
 				sum = append(sum, pbp.Term{Weight: int(t.factor) << place, Lit: digit})
 			}
 		}
-		if sum = append(sum, number(e.quotient, -f.m)...); !f.isImpossible(e) {
+		sum = append(sum, number(e.quotient, -f.m)...)
+		if !f.isImpossible(e) {
 			w.Constraint(sum, "=", e.total)
 			continue
 		}

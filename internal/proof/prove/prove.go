@@ -54,7 +54,8 @@ type job struct {
 
 // stopped reports whether to give up writing.
 func (j *job) stopped(w *pbp.Writer) bool {
-	if j.steps++; j.steps%1024 == 0 {
+	j.steps++
+	if j.steps%1024 == 0 {
 		j.ended = j.ended || j.ctx.Err() != nil || w.Failed()
 	}
 	return j.ended
@@ -206,7 +207,8 @@ type limited struct {
 }
 
 func (l *limited) Write(data []byte) (int, error) {
-	if l.left -= int64(len(data)); l.left < 0 {
+	l.left -= int64(len(data))
+	if l.left < 0 {
 		return 0, fault.TooLarge("the proof has passed twice the limit of %d GiB", MaxBytes>>30)
 	}
 	return l.Writer.Write(data)

@@ -116,7 +116,8 @@ func (s *solutions) planGroups(name string, groups [][]int, formsOf func(group, 
 			ends = append(ends, len(forms))
 		}
 		trees = append(trees, r.newRotation(s.newBasis(append(forms, singly(groups[first])...)), first, ends))
-		if bytes += trees[first].estimate(); bytes > 10*MaxBytes {
+		bytes += trees[first].estimate()
+		if bytes > 10*MaxBytes {
 			return method{bytes: bytes * float64(count) / float64(first+1), write: func(*pbp.Writer) {}}
 		}
 	}

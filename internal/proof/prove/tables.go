@@ -131,7 +131,8 @@ func (b *buckets) chooseOrder(ctx context.Context) (bytes float64, ok bool) {
 			continue
 		}
 		v := queue[0]
-		if byDegree[degree] = queue[1:]; neighbours[v] == nil || len(neighbours[v]) != degree {
+		byDegree[degree] = queue[1:]
+		if neighbours[v] == nil || len(neighbours[v]) != degree {
 			continue
 		}
 		around := slices.Sorted(maps.Keys(neighbours[v]))
@@ -253,7 +254,8 @@ func (b *buckets) eliminate(w *pbp.Writer, v int, tables []*table, lits []pbp.Li
 				own |= assignment >> place & 1 << k
 			}
 			var value int
-			if value, hints = in.look(own, hints); value == impossible {
+			value, hints = in.look(own, hints)
+			if value == impossible {
 				return impossible, append(hints[:before], hints[len(hints)-1])
 			}
 			total += value
@@ -293,7 +295,8 @@ func (b *buckets) eliminate(w *pbp.Writer, v int, tables []*table, lits []pbp.Li
 			first, second = second, first
 		}
 		var step pbp.ID
-		if value, hints = look(first, hints[:0]); value != impossible {
+		value, hints = look(first, hints[:0])
+		if value != impossible {
 			step = w.Clause(append(clause, lits[v]), append(hints, flag...)...)
 			hints = append(hints[:0], step)
 		}
@@ -312,7 +315,8 @@ func (b *buckets) eliminate(w *pbp.Writer, v int, tables []*table, lits []pbp.Li
 func (t *table) raiseFlags(w *pbp.Writer, sum []pbp.Term) pbp.ID {
 	t.steps = make([]pbp.ID, len(t.levels))
 	for i, level := range t.levels {
-		if t.flags = append(t.flags, w.NewFlag(sum, level)); i > 0 {
+		t.flags = append(t.flags, w.NewFlag(sum, level))
+		if i > 0 {
 			w.Add(1, t.flags[i].IfSet)
 			w.Add(1, t.flags[i-1].IfClear)
 			t.steps[i] = w.Derive()

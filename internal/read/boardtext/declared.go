@@ -33,7 +33,8 @@ func (g *grid[C]) readDeclared(body scan.Span, o Options) error {
 			}
 			continue
 		}
-		if lines++; lines == 1 {
+		lines++
+		if lines == 1 {
 			g.first = p.Span
 		}
 		even = even && p.cells == o.Height

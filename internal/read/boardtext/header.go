@@ -167,7 +167,8 @@ func (g *grid[C]) checkLabels(titles []scan.Span) error {
 	heading := titles[len(titles)-1].TrimLeft(separators + quotes)
 	names := 0
 	for name := range heading.Fields(scan.Space + separators + quotes) {
-		if names++; name.Len() > 2 { // a word, and so a title
+		names++
+		if name.Len() > 2 { // a word, and so a title
 			return nil
 		}
 	}

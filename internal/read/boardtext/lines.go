@@ -18,7 +18,8 @@ type blocks struct {
 func (b *blocks) end() { *b = blocks{earlier: b.earlier || b.rows > 1} }
 
 func (b *blocks) add(row scan.Span) error {
-	if b.rows++; b.rows == 1 {
+	b.rows++
+	if b.rows == 1 {
 		b.start = row
 	} else if b.earlier {
 		return b.start.Errorf("blank lines or comments split the rows into blocks, which may be several boards; "+

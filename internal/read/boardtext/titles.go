@@ -110,7 +110,8 @@ func (a *alphabet) isSlip(line scan.Span, width int) bool {
 
 	distinct, hasDigit := map[string]bool{}, strings.ContainsAny(line.String(), "01")
 	for cell := range cellsOfLine(line) {
-		if distinct[cell.String()] = true; len(distinct) > 2 {
+		distinct[cell.String()] = true
+		if len(distinct) > 2 {
 			break
 		}
 	}

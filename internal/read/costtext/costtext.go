@@ -62,7 +62,8 @@ func Numbers(source scan.Span, note func(string)) ([]int32, error) {
 func Check(field error, costs []int32, presses, states int) error {
 	var total int64
 	for i, cost := range costs {
-		if total += int64(cost); cost < 0 || cost > MaxCost {
+		total += int64(cost)
+		if cost < 0 || cost > MaxCost {
 			return fault.InvalidSetting("%w: cost %d is not a whole number from 0 to %d", field, i+1, MaxCost)
 		}
 	}
@@ -209,7 +210,8 @@ func (l list) lines(yield func(scan.Span) bool) {
 func (l list) place(index int) scan.Span {
 	for line := range l.lines {
 		for field := range fieldsOf(line) {
-			if index--; index < 0 {
+			index--
+			if index < 0 {
 				return field
 			}
 		}
@@ -253,7 +255,8 @@ func Spread(numbers []int32, presses Presses) []int32 {
 	costs, next := make([]int32, presses.Count), 0
 	for press := range costs {
 		if len(numbers) == presses.Count || presses.Exists(press) {
-			if costs[press], next = numbers[next], next+1; costs[press] == NoCost && !presses.Exists(press) {
+			costs[press], next = numbers[next], next+1
+			if costs[press] == NoCost && !presses.Exists(press) {
 				costs[press] = 0
 			}
 		}

@@ -48,7 +48,8 @@ func (l list) checkLayout(presses Presses) error {
 	var first scan.Span
 	lines := 0
 	for line := range l.lines {
-		if lines++; lines == 1 {
+		lines++
+		if lines == 1 {
 			first = line
 		}
 	}

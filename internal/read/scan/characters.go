@@ -19,7 +19,8 @@ func (s Span) Characters() iter.Seq[Span] {
 		text := s.String()
 		for from, to := 0, 0; from < len(text); from = to {
 			// Nothing joins two bytes of ASCII in a cleaned text, and most boards hold nothing else.
-			if to = from + 1; to < len(text) && text[from]|text[to] >= utf8.RuneSelf {
+			to = from + 1
+			if to < len(text) && text[from]|text[to] >= utf8.RuneSelf {
 				to = from + len(graphemes.FromString(text[from:]).First())
 			}
 			if !yield(s.Slice(from, to)) {

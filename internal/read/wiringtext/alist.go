@@ -97,7 +97,8 @@ func (n *numbers) weights(name string, count, most int) (weights []int32) {
 	what, total := "number of ones in a "+name, 0
 	for len(weights) < count && n.err == nil {
 		weight := n.next(what, 0, most)
-		if total += weight; total > MaxEntries {
+		total += weight
+		if total > MaxEntries {
 			n.err = tooMany(n.last, "ones", MaxEntries)
 		}
 		weights = append(weights, int32(weight))
@@ -151,7 +152,8 @@ func readAlist(source scan.Span, o Options) (File, error) {
 				row+1, phrase.Count(int(weight), "one"), phrase.Count(int(listed[row]), "column"))
 		}
 	}
-	if n.skipPadding(); n.err == nil && !n.atEnd() {
+	n.skipPadding()
+	if n.err == nil && !n.atEnd() {
 		n.err = n.line.Errorf("the alist is complete, but %s follows", n.line.Quote())
 	}
 	if n.err != nil {

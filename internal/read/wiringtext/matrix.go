@@ -46,7 +46,8 @@ func DenseMatrix(width, height int, amount func(cell int) int) (File, error) {
 	}
 	turns := 0
 	for cell := range width * height {
-		if turns += amount(cell); turns > boardtext.MaxCells { // each turn is held by itself
+		turns += amount(cell)
+		if turns > boardtext.MaxCells { // each turn is held by itself
 			return File{}, fault.TooLarge("the entries of the matrix add up to more than the limit of %d", boardtext.MaxCells)
 		}
 	}
@@ -86,7 +87,8 @@ func textAt(source scan.Span, place *scan.Error) string {
 	line, _, _ := source.Cut("\n")
 	column := 0
 	for character := range line.Characters() {
-		if column++; column == place.Column {
+		column++
+		if column == place.Column {
 			break
 		}
 		line = line.From(character.Len())

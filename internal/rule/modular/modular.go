@@ -106,7 +106,8 @@ func CountingBound(p *puzzle.Puzzle) int {
 
 func longestRun[T comparable](list []T) (longest int) {
 	for i, run := 0, 0; i < len(list); i++ {
-		if run++; i > 0 && list[i] != list[i-1] {
+		run++
+		if i > 0 && list[i] != list[i-1] {
 			run = 1
 		}
 		longest = max(longest, run)

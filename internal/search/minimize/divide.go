@@ -145,7 +145,8 @@ func (d *driver[V, P]) prepareParts(ctx context.Context, parts []*subproblem[V, 
 		if err := d.prepare(ctx, p, rival); err != nil {
 			return false, err
 		}
-		if seconds += p.secondsLeft(); seconds > rival {
+		seconds += p.secondsLeft()
+		if seconds > rival {
 			return false, nil
 		}
 	}

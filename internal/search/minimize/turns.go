@@ -29,7 +29,8 @@ func (d *driver[V, P]) lead(ctx context.Context, p *subproblem[V, P], leader pla
 		fault <- err
 	})
 	err := p.run(ctx, leader)
-	if cancel(); !timer.Stop() {
+	cancel()
+	if !timer.Stop() {
 		err = cmp.Or(<-fault, err)
 	}
 	return err
@@ -70,7 +71,8 @@ func (d *driver[V, P]) giveTurns(ctx context.Context, p *subproblem[V, P], leade
 			turn, end := context.WithTimeout(ctx, length)
 			err := run(turn)
 			leader.cores.Release()
-			if end(); err != nil || p.Settled() {
+			end()
+			if err != nil || p.Settled() {
 				return err
 			}
 			switch {

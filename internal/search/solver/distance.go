@@ -97,7 +97,8 @@ func lightest[V problem.Vector[V], P problem.Part[V]](
 		return Draft{}, best, err
 	}
 	d := found(q, list(best.Best), best.LowerBound, best.Engine)
-	if d.Share = best.Share; !d.Proven() {
+	d.Share = best.Share
+	if !d.Proven() {
 		d.Reason = whyUnproven(ctx, options.Engine, best.Summary, "words")
 	}
 	return d, best, nil

@@ -26,7 +26,8 @@ func (l *linear[V, P]) Kernel(ctx context.Context) (basis [][]puzzle.Point, err 
 		if err != nil {
 			return nil, err
 		}
-		if presses += len(generator); presses > 1<<kernelPressBits {
+		presses += len(generator)
+		if presses > 1<<kernelPressBits {
 			return nil, fault.TooLarge(tooLarge, vectors, kernelPressBits, "presses")
 		}
 		basis = append(basis, generator)

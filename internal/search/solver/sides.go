@@ -29,12 +29,14 @@ type side struct {
 // sidesOf returns those of a code that has a matrix.
 func sidesOf(ctx context.Context, c *codes.Code, threads int) (sides []side, err error) {
 	add := func(checks codes.Matrix) {
-		if sides = append(sides, side{checks: checks}); err == nil {
+		sides = append(sides, side{checks: checks})
+		if err == nil {
 			sides[len(sides)-1].system, err = sparse.EliminateMatrix(ctx, checks.Columns, checks.Height, threads)
 		}
 	}
 	options := c.Options()
-	if add(c.H()); options.CSS != nil {
+	add(c.H())
+	if options.CSS != nil {
 		add(*options.CSS)
 	}
 	switch {
@@ -128,7 +130,8 @@ func pairLogicals(ctx context.Context, sides []side, n int) error {
 			drawn, err := vectorsOf(ctx, side.system.Kernel(), func(number int) uint64 {
 				return rand.NewPCG(2*round+uint64(i), uint64(number)).Uint64()
 			})
-			if words[i] = append(words[i], drawn...); err != nil {
+			words[i] = append(words[i], drawn...)
+			if err != nil {
 				return err
 			}
 		}

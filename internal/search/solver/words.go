@@ -38,7 +38,8 @@ func WordsOf(ctx context.Context, c *codes.Code) (w *Words, err error) {
 			for i := range check {
 				check[i] += int32(w.Positions)
 			}
-			if length += int64(len(check)); check != nil {
+			length += int64(len(check))
+			if check != nil {
 				w.Checks = append(w.Checks, check)
 			}
 		}

@@ -67,7 +67,8 @@ func (c *Crossed) drawClash(rng *rand.Rand) {
 		{infinite || c.States > 2 || c.Fields["costs"] != nil, "press", "off"},
 	}, func(each clash) bool { return !each.applies })
 	chosen := pick(rng, clashes...)
-	if c.Fields[chosen.key], c.Clash = chosen.value, []string{chosen.key}; c.OnlyWrong {
+	c.Fields[chosen.key], c.Clash = chosen.value, []string{chosen.key}
+	if c.OnlyWrong {
 		c.Clash = append(c.Clash, "press")
 	}
 }

@@ -154,7 +154,8 @@ func (m *Mixed) drawStencil(rng *rand.Rand) {
 		pattern = make([]int, across*(1+rng.IntN(3)))
 		for i := range pattern {
 			// On a small ring two cells of the pattern may fall on one bulb, and their amounts must then agree.
-			if pattern[i] = max(rng.IntN(m.States), rng.IntN(2)); wrap {
+			pattern[i] = max(rng.IntN(m.States), rng.IntN(2))
+			if wrap {
 				pattern[i] = min(pattern[i], 1)
 			}
 		}
@@ -228,7 +229,8 @@ func (m *Mixed) drawGoal(rng *rand.Rand) {
 			m.press(m.start, press)
 		}
 	}
-	if m.Fields["goal"] = name; name == "" || name == "?" {
+	m.Fields["goal"] = name
+	if name == "" || name == "?" {
 		m.Fields["goal"] = strings.ReplaceAll(rows(goal, m.width, digits), "_", "?")
 	}
 	m.goals = [][]int{goal}

@@ -25,11 +25,13 @@ func (m Mixed) Truth() Truth {
 	truth := Truth{FewestWrong: len(m.start)}
 	steps := m.stepsInOrder()
 	m.eachSet(func(counts, board []int, cost int) {
-		if truth.Sets++; !m.changes(board) {
+		truth.Sets++
+		if !m.changes(board) {
 			truth.Quiet++
 		}
 		wrong := m.wrong(board)
-		if truth.FewestWrong = min(truth.FewestWrong, wrong); wrong > 0 {
+		truth.FewestWrong = min(truth.FewestWrong, wrong)
+		if wrong > 0 {
 			return
 		}
 		truth.Solutions++

@@ -213,7 +213,8 @@ func (s *system) graphAround(logical gf2.Vector) (chosen []bool) {
 		}
 		chosen[check] = true
 		for _, column := range s.ColumnsOf[check] {
-			if ends[column]++; len(s.ChecksOf[column]) == 2 {
+			ends[column]++
+			if len(s.ChecksOf[column]) == 2 {
 				tie(s.ChecksOf[column][0] + s.ChecksOf[column][1] - check)
 			}
 		}

@@ -165,7 +165,8 @@ func (w *walker) start(first int, row []int32, task int) {
 }
 
 func (w *walker) refresh() {
-	if w.limit = w.wanted(); w.poll() != nil {
+	w.limit = w.wanted()
+	if w.poll() != nil {
 		w.limit = -1
 	}
 }
@@ -176,7 +177,8 @@ func (w *walker) descend(i int, cost int32, task int) {
 		w.refresh()
 		return
 	}
-	if w.nodes++; w.nodes%1024 == 0 {
+	w.nodes++
+	if w.nodes%1024 == 0 {
 		w.refresh()
 	}
 	m, order, row := w.width, w.orders[i], w.rows[i]
@@ -186,7 +188,8 @@ func (w *walker) descend(i int, cost int32, task int) {
 		}
 		chosen := cost + row[i*m+value]
 		open := addRows(w.rows[i+1][(i+1)*m:], row[(i+1)*m:], w.beside[i][value][(i+1)*m:], m)
-		if w.values[i] = value; chosen+open+w.dolls[i+1] <= w.limit {
+		w.values[i] = value
+		if chosen+open+w.dolls[i+1] <= w.limit {
 			w.descend(i+1, chosen, task/order)
 		}
 	}

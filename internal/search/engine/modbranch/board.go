@@ -49,7 +49,8 @@ func newBoard(g *grid, p *problem.Modular) *board {
 	highest := make([]int, g.width)
 	for i, c := range g.cells {
 		cost := p.Costs.At(i)
-		if highest[c.column] += cost * (m - 1); highest[c.column] > math.MaxInt16 {
+		highest[c.column] += cost * (m - 1)
+		if highest[c.column] > math.MaxInt16 {
 			return nil
 		}
 		for shift := range 2 * m {
@@ -69,7 +70,8 @@ func newBoard(g *grid, p *problem.Modular) *board {
 		b.spread[row] = math.Sqrt(variance + 1)
 	}
 	b.ruleOutShifts()
-	if b.sortedSeconds = math.Inf(1); p.Costs == nil { // coarse costs may be equal where the true ones are not
+	b.sortedSeconds = math.Inf(1)
+	if p.Costs == nil { // coarse costs may be equal where the true ones are not
 		b.findTwins()
 	}
 	return b

@@ -46,7 +46,8 @@ func findGrid(p *problem.Modular) *grid {
 		onBoard := make([]int32, len(g.cells)) // the row of each cell there
 		for i := range g.cells {
 			row, column := p.Press(i)/p.Shape.Width, p.Press(i)%p.Shape.Width
-			if onBoard[i] = int32(row); diagonal {
+			onBoard[i] = int32(row)
+			if diagonal {
 				row, column = (row+column)%period, (row-column+p.Shape.Width)%period
 			}
 			g.cells[i] = cell{number(rows, row), number(columns, column), 1}
@@ -125,7 +126,8 @@ func (g *grid) findShifts(part *zmod.Part, tree []int, step uint8) bool {
 		}
 		over = append(over, g.m.Times(shifts, uint8(g.m)/step%uint8(g.m))...)
 		form.Insert(slices.Concat(over, shifts, v))
-		if misfits.Insert(over); misfits.Size() > min(maxCosets, math.Sqrt(part.Size()-1)) {
+		misfits.Insert(over)
+		if misfits.Size() > min(maxCosets, math.Sqrt(part.Size()-1)) {
 			return false
 		}
 	}

@@ -35,7 +35,8 @@ func (Engine) Guess(ctx context.Context, s *engine.ModularSearch, _ func() float
 	anneal := b.annealer(ctx, s, 0)
 	each := 2 * passes * float64(len(b)*b[0].height) * b[0].secondsPerNode
 	for spent, budget, best := 0.0, each, -1; spent < budget && poll.Err(ctx) == nil && !s.Settled(); spent += each {
-		if anneal(); s.UpperBound() != best {
+		anneal()
+		if s.UpperBound() != best {
 			best = s.UpperBound()
 			budget = min(guessShare*b.seconds(s.Wanted(engine.AnyTask)), maxGuessSeconds)
 		}

@@ -32,7 +32,8 @@ func (w *walker) settleColumns() {
 // settle goes through the shifts of a column, given the least that a solution can now cost. It reports whether any led to one.
 func (w *walker) settle(column, cost int) (found bool) {
 	line := w.height + column
-	if w.nodes++; w.nodes%nodesPerLook == 0 {
+	w.nodes++
+	if w.nodes%nodesPerLook == 0 {
 		w.refresh()
 	}
 	if cost > w.wanted {

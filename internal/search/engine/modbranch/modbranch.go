@@ -48,7 +48,8 @@ func boardsOf(p *problem.Modular) (all boards) {
 		moved := *p
 		moved.Base = p.Base.Clone()
 		g.m.AddMul(moved.Base, g.offsets[i], 1)
-		if all = append(all, newBoard(g, &moved)); all[i] == nil {
+		all = append(all, newBoard(g, &moved))
+		if all[i] == nil {
 			return nil
 		}
 	}

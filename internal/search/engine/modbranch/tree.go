@@ -93,7 +93,8 @@ func (w *walker) descend(depth, choices int) {
 		w.settleColumns()
 		return
 	}
-	if w.nodes++; w.nodes%nodesPerLook == 0 {
+	w.nodes++
+	if w.nodes%nodesPerLook == 0 {
 		w.refresh()
 	}
 	m, row := int(w.m), w.first+depth

@@ -177,7 +177,8 @@ func (l local) sweepSubgroups(ctx context.Context, seconds float64) {
 		}
 		best, _ := l.Best()
 		near := l.privateSearch(best, subgroup)
-		if seconds -= modsweep.Seconds(subgroup, l.Costs); seconds < 0 || modsweep.Run(ctx, near) != nil {
+		seconds -= modsweep.Seconds(subgroup, l.Costs)
+		if seconds < 0 || modsweep.Run(ctx, near) != nil {
 			return
 		}
 		best, _ = near.Best()

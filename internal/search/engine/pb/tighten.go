@@ -56,7 +56,8 @@ func tighten[V problem.Vector[V], P problem.Part[V]](
 func anyOther(assignment encode.Assignment) []encode.Lit {
 	clause := make([]encode.Lit, len(assignment))
 	for i, value := range assignment {
-		if clause[i] = encode.Lit(i + 1); value {
+		clause[i] = encode.Lit(i + 1)
+		if value {
 			clause[i] = -clause[i]
 		}
 	}

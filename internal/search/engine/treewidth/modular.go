@@ -96,7 +96,8 @@ func (n *network) runModular(ctx context.Context, t *tree, search *engine.Modula
 	l := &lister{scheduler: scheduler{network: n}, digits: digitsFor(n.m), choices: []choice{{-1, 0}}}
 	stack, top := []listed{{entries: []entry{{}}}}, 0
 	room := func() *listed { // the tables above the top keep their memory
-		if top++; top == len(stack) {
+		top++
+		if top == len(stack) {
 			stack = append(stack, listed{})
 		}
 		return &stack[top]
@@ -109,7 +110,8 @@ func (n *network) runModular(ctx context.Context, t *tree, search *engine.Modula
 		}
 		joined := room()
 		top -= 2
-		if l.join(ctx, &stack[top], &stack[top+1], joined); poll.Err(ctx) != nil {
+		l.join(ctx, &stack[top], &stack[top+1], joined)
+		if poll.Err(ctx) != nil {
 			return ctx.Err()
 		}
 		if len(l.choices) > maxBytes/8 {
@@ -122,7 +124,8 @@ func (n *network) runModular(ctx context.Context, t *tree, search *engine.Modula
 	solution := search.Base.Clone()
 	for open := []int32{int32(stack[0].entries[0].choice)}; len(open) > 0; {
 		c := l.choices[open[len(open)-1]]
-		if open = open[:len(open)-1]; c.left >= 0 {
+		open = open[:len(open)-1]
+		if c.left >= 0 {
 			open = append(open, c.left, c.right)
 		} else {
 			solution[^c.left] = n.m.Add(solution[^c.left], uint8(c.right))
@@ -209,7 +212,8 @@ func (l *lister) keep(to *listed, state uint64, cost int, c choice) {
 		return
 	}
 	to.entries, l.choices = append(to.entries, entry{image{state: state}, cost, uint32(len(l.choices))}), append(l.choices, c)
-	if *slot = int32(len(to.entries)); 2*len(to.entries) > len(l.slots) {
+	*slot = int32(len(to.entries))
+	if 2*len(to.entries) > len(l.slots) {
 		l.slots = append(l.slots[:0], make([]int32, 4*len(l.slots))...)
 		for i, e := range to.entries {
 			*l.slotOf(to, e.state) = int32(i + 1)
