@@ -35,7 +35,7 @@ type Permutation []int32
 // secondsPerEdge is what a round of refinement takes for each end of an edge, and for each vertex four times that.
 const secondsPerEdge = 2e-9
 
-type finder struct {
+type automorphismSearch struct {
 	Graph
 	ctx          context.Context
 	rounds       int // that are left
@@ -57,7 +57,7 @@ func (g Graph) Generators(ctx context.Context, seconds float64) (generators []Pe
 	for _, list := range g.Neighbours {
 		size += 4 + len(list)
 	}
-	f := &finder{Graph: g, ctx: ctx, rounds: int(min(seconds/secondsPerEdge/float64(size+1), 1e9)), vertexOf: map[uint64]int32{}}
+	f := &automorphismSearch{Graph: g, ctx: ctx, rounds: int(min(seconds/secondsPerEdge/float64(size+1), 1e9)), vertexOf: map[uint64]int32{}}
 	for s := f.refine(g.Colours, -1); ; s = f.refine(s.colours, s.chosen) {
 		if f.spent() {
 			return nil
@@ -91,10 +91,10 @@ func (g Graph) Generators(ctx context.Context, seconds float64) (generators []Pe
 	return generators
 }
 
-func (f *finder) spent() bool { return f.rounds < 0 || poll.Err(f.ctx) != nil }
+func (f *automorphismSearch) spent() bool { return f.rounds < 0 || poll.Err(f.ctx) != nil }
 
 // follow looks for a symmetry that takes the first path's colouring at some depth to another.
-func (f *finder) follow(depth int, s stage) Permutation {
+func (f *automorphismSearch) follow(depth int, s stage) Permutation {
 	first := f.path[depth]
 	if s.sum != first.sum {
 		return nil
@@ -138,7 +138,7 @@ func (g Graph) Keeps(p Permutation) bool {
 
 // refine first gives a vertex a colour of its own, unless that is -1. Colours are hashes, so they do not depend on how the
 // vertices are numbered. A collision can only lose a symmetry.
-func (f *finder) refine(from []uint64, own int32) (s stage) {
+func (f *automorphismSearch) refine(from []uint64, own int32) (s stage) {
 	s.colours = slices.Clone(from)
 	if own >= 0 {
 		s.colours[own] = mix(^s.colours[own])
@@ -161,7 +161,7 @@ func (f *finder) refine(from []uint64, own int32) (s stage) {
 }
 
 // count returns the number of different colours.
-func (f *finder) count(colours []uint64) (classes int) {
+func (f *automorphismSearch) count(colours []uint64) (classes int) {
 	f.table = append(f.table[:0], make([]uint64, 2*len(colours))...)
 	for _, colour := range colours {
 		i := int(colour >> 32 * uint64(len(f.table)) >> 32)

@@ -135,7 +135,10 @@ func resultsIn(text string) (objects []string, broken bool) {
 		end := start + 1 // the next result may begin anywhere in a broken one
 		if decoder.Decode(&fields) != nil {
 			broken = true
-		} else if end = start + int(decoder.InputOffset()); fields.Status != nil {
+		} else {
+			end = start + int(decoder.InputOffset())
+		}
+		if fields.Status != nil {
 			objects = append(objects, text[start:end])
 		}
 		text = text[end:]

@@ -16,14 +16,14 @@ type searchJob struct {
 	puzzle *puzzleFlags
 	search *searchFlags
 	format *resultFormat
-	find   finder
+	find   solveFunc
 	limit  limitFlags
 }
 
-// finder is [solve.Solve] or [solve.Closest].
-type finder func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
+// solveFunc is [solve.Solve] or [solve.Closest].
+type solveFunc func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
 
-func declareSearchJob(flags *pflag.FlagSet, find finder) *searchJob {
+func declareSearchJob(flags *pflag.FlagSet, find solveFunc) *searchJob {
 	j := &searchJob{declarePuzzleFlags(flags), declareSearchFlags(flags), declareResultFormat(flags), find, limitFlags{}}
 	j.search.declareEngine(flags)
 	return j

@@ -19,9 +19,9 @@ type progress struct {
 	Done       float64 `json:"done"`
 }
 
-type finder func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
+type solveFunc func(context.Context, *puzzle.Puzzle, solve.Options) (*answer.Result, error)
 
-func search(find finder) func(context.Context, request, func(Report)) (Report, error) {
+func search(find solveFunc) func(context.Context, request, func(Report)) (Report, error) {
 	return func(ctx context.Context, r request, tell func(Report)) (Report, error) {
 		p, err := r.position()
 		if err != nil {

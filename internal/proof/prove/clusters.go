@@ -1,9 +1,9 @@
 package prove
 
-// A short solution of a sparse system, as the engine clusters finds it. A wrong bulb has a clause that asks for one more of
-// its presses. A node branches on one such clause, and a leaf adds some that share no open press to the bound on the cost.
+// Connected-cluster enumeration, as the engine clusters does it. An unsatisfied check has a clause that asks for one more of
+// its columns. A node branches on one such clause, and a leaf adds those of disjoint checks to the bound on the cost.
 //
-// A cluster that closes but is no word cannot end the search here, as it does in the engine. It branches on all open presses,
+// A cluster that closes but is no word cannot end the search here, as it does in the engine. It branches on all open columns,
 // and with none of them every logical operator stays even.
 
 import (
@@ -16,7 +16,7 @@ import (
 	"relight/internal/proof/pbp"
 )
 
-// maxCheckLength bounds the clauses of a bulb.
+// maxCheckLength bounds the clauses of a check.
 const maxCheckLength = 16
 
 type clusters struct {
@@ -25,11 +25,11 @@ type clusters struct {
 	checksOf [][]int32 // by unknown
 	limit    int
 	bound    pbp.ID
-	clauses  map[[2]int32]pbp.ID // by a check, and a bit for each of its presses that is made
+	clauses  map[[2]int32]pbp.ID // by a check, and a bit for each of its columns that is chosen
 
-	made, closed gf2.Vector
-	claimedBy    []int // the last node at which a bulb has counted each press
-	nodes        int
+	chosen, closed gf2.Vector
+	claimedBy      []int // the last node at which a check has counted each column
+	nodes          int
 }
 
 func planClusters(j *job) method {
@@ -42,17 +42,17 @@ func planClusters(j *job) method {
 		return method{}
 	}
 	c.checksOf, c.claimedBy = make([][]int32, len(j.unknowns)), make([]int, len(j.unknowns))
-	c.made, c.closed = gf2.NewVector(len(j.unknowns)), gf2.NewVector(len(j.unknowns))
-	var wrong []int32
+	c.chosen, c.closed = gf2.NewVector(len(j.unknowns)), gf2.NewVector(len(j.unknowns))
+	var unsatisfied []int32
 	for i, e := range c.checks {
 		for _, t := range e.terms {
 			c.checksOf[t.unknown] = append(c.checksOf[t.unknown], int32(i))
 		}
 		if e.total == 1 {
-			wrong = append(wrong, int32(i))
+			unsatisfied = append(unsatisfied, int32(i))
 		}
 	}
-	// If each press is as odd in its cost as in its bulbs, all solutions have the parity of the minimum.
+	// If each column is as odd in its cost as in its checks, all solutions have the parity of the minimum.
 	sameParity := true
 	for u, unknown := range j.unknowns {
 		sameParity = sameParity && (unknown.cost+len(c.checksOf[u]))%2 == 0
@@ -60,7 +60,7 @@ func planClusters(j *job) method {
 	if sameParity {
 		c.limit--
 	}
-	return method{"a tree of clusters", c.estimate(wrong), func(w *pbp.Writer) {
+	return method{"a tree of clusters", c.estimate(unsatisfied), func(w *pbp.Writer) {
 		c.bound = j.cheaper
 		if sameParity {
 			var all []multiple
@@ -75,19 +75,19 @@ func planClusters(j *job) method {
 			w.Add(1, sum+1)
 			c.bound = w.Derive()
 		}
-		root, _ := c.refute(w, wrong, 0)
+		root, _ := c.refute(w, unsatisfied, 0)
 		w.Clause(nil, root)
 	}}
 }
 
-func (c *clusters) isOpen(u int32) bool { return !c.made.Get(int(u)) && !c.closed.Get(int(u)) }
+func (c *clusters) isOpen(u int32) bool { return !c.chosen.Get(int(u)) && !c.closed.Get(int(u)) }
 
-// look returns the bulbs that make a node a leaf, each with what it adds to the cost. If that is nil, it returns the
-// presses to branch on, and their bulb.
-func (c *clusters) look(wrong []int32, cost int) (leaf []multiple, children []int32, bulb int32) {
+// look returns the checks that make a node a leaf, each with what it adds to the cost. If that is nil, it returns the
+// columns to branch on, and their check.
+func (c *clusters) look(unsatisfied []int32, cost int) (leaf []multiple, children []int32, branched int32) {
 	c.nodes++
 	leaf, fewest := []multiple{}, math.MaxInt
-	for _, check := range wrong {
+	for _, check := range unsatisfied {
 		if cost > c.limit {
 			break
 		}
@@ -100,7 +100,7 @@ func (c *clusters) look(wrong []int32, cost int) (leaf []multiple, children []in
 			}
 		}
 		if open < fewest {
-			fewest, bulb = open, check
+			fewest, branched = open, check
 		}
 		if !claimed && least > 0 {
 			leaf, cost = append(leaf, multiple{pbp.ID(check), least}), cost+least
@@ -112,20 +112,20 @@ func (c *clusters) look(wrong []int32, cost int) (leaf []multiple, children []in
 	switch {
 	case cost > c.limit:
 		return leaf, nil, 0
-	case len(wrong) > 0:
-		for _, t := range c.checks[bulb].terms {
+	case len(unsatisfied) > 0:
+		for _, t := range c.checks[branched].terms {
 			children = append(children, t.unknown)
 		}
 	default:
-		children, bulb = coset.Range(c.presses), -1
+		children, branched = coset.Range(c.presses), -1
 	}
-	return nil, slices.DeleteFunc(children, func(u int32) bool { return !c.isOpen(u) }), bulb
+	return nil, slices.DeleteFunc(children, func(u int32) bool { return !c.isOpen(u) }), branched
 }
 
-// after returns the bulbs that are wrong after a press.
-func (c *clusters) after(wrong []int32, press int32) []int32 {
-	next := slices.Clone(wrong)
-	for _, check := range c.checksOf[press] {
+// after returns the checks that are unsatisfied after a column.
+func (c *clusters) after(unsatisfied []int32, column int32) []int32 {
+	next := slices.Clone(unsatisfied)
+	for _, check := range c.checksOf[column] {
 		if i := slices.Index(next, check); i >= 0 {
 			next = slices.Delete(next, i, i+1)
 		} else {
@@ -139,26 +139,26 @@ func (c *clusters) after(wrong []int32, press int32) []int32 {
 func (c *clusters) estimate(start []int32) (bytes float64) {
 	const sampled, maxWork = 300, 2e7
 	type node struct {
-		wrong        []int32
-		cost         int
-		made, closed gf2.Vector
+		unsatisfied    []int32
+		cost           int
+		chosen, closed gf2.Vector
 	}
 	type fork struct {
 		parent   *node
-		children []int32 // of which the last is made
+		children []int32 // of which the last is chosen
 	}
-	rng, nodes, size, work := rand.New(rand.NewPCG(1, 1)), []node{{start, 0, c.made, c.closed}}, 1.0, 0
-	defer func(made, closed gf2.Vector) { c.made, c.closed = made, closed }(c.made, c.closed)
+	rng, nodes, size, work := rand.New(rand.NewPCG(1, 1)), []node{{start, 0, c.chosen, c.closed}}, 1.0, 0
+	defer func(chosen, closed gf2.Vector) { c.chosen, c.closed = chosen, closed }(c.chosen, c.closed)
 	for depth := 0; len(nodes) > 0 && bytes < 1e3*MaxBytes; depth++ {
 		var forks []fork
 		for i, n := range nodes {
-			c.made, c.closed = n.made, n.closed
-			leaf, children, _ := c.look(n.wrong, n.cost)
+			c.chosen, c.closed = n.chosen, n.closed
+			leaf, children, _ := c.look(n.unsatisfied, n.cost)
 			bytes += size / float64(len(nodes)) * float64(20+9*len(leaf)+10*(len(children)+4*depth)*min(len(children), 1))
 			for last := range children {
 				forks = append(forks, fork{&nodes[i], children[:last+1]})
 			}
-			work += len(n.wrong) + len(children) + len(n.made.Words())
+			work += len(n.unsatisfied) + len(children) + len(n.chosen.Words())
 			if work > maxWork {
 				return math.Inf(1)
 			}
@@ -166,30 +166,30 @@ func (c *clusters) estimate(start []int32) (bytes float64) {
 		rng.Shuffle(len(forks), func(i, j int) { forks[i], forks[j] = forks[j], forks[i] })
 		size, nodes = size*float64(len(forks))/float64(len(nodes)), nil
 		for _, f := range forks[:min(len(forks), sampled)] {
-			press := f.children[len(f.children)-1]
+			column := f.children[len(f.children)-1]
 			n := node{
-				c.after(f.parent.wrong, press),
-				f.parent.cost + c.unknowns[press].cost,
-				f.parent.made.Clone(),
+				c.after(f.parent.unsatisfied, column),
+				f.parent.cost + c.unknowns[column].cost,
+				f.parent.chosen.Clone(),
 				f.parent.closed.Clone(),
 			}
 			for _, u := range f.children[:len(f.children)-1] {
 				n.closed.Flip(int(u))
 			}
-			n.made.Flip(int(press))
+			n.chosen.Flip(int(column))
 			nodes = append(nodes, n)
 		}
 	}
 	return bytes
 }
 
-// clauseOf returns that of a wrong bulb, and notes its closed presses.
+// clauseOf returns that of an unsatisfied check, and notes its closed columns.
 func (c *clusters) clauseOf(w *pbp.Writer, check int32, needs gf2.Vector) pbp.ID {
 	key, clause := [2]int32{check}, make([]pbp.Term, 0, maxCheckLength)
 	for i, t := range c.checks[check].terms {
 		u := int(t.unknown)
-		key[1] |= int32(bit(c.made.Get(u))) << i
-		clause = append(clause, pbp.Term{Weight: 1, Lit: c.unknowns[u].digits[0].Is(!c.made.Get(u))})
+		key[1] |= int32(bit(c.chosen.Get(u))) << i
+		clause = append(clause, pbp.Term{Weight: 1, Lit: c.unknowns[u].digits[0].Is(!c.chosen.Get(u))})
 		if c.closed.Get(u) {
 			needs.Set(u, true)
 		}
@@ -200,10 +200,10 @@ func (c *clusters) clauseOf(w *pbp.Writer, check int32, needs gf2.Vector) pbp.ID
 	return c.clauses[key]
 }
 
-// refute returns a constraint that is false if the presses so far are made, and some of the closed ones are not.
-func (c *clusters) refute(w *pbp.Writer, wrong []int32, cost int) (id pbp.ID, needs gf2.Vector) {
+// refute returns a constraint that is false if the columns so far are chosen, and some of the closed ones are not.
+func (c *clusters) refute(w *pbp.Writer, unsatisfied []int32, cost int) (id pbp.ID, needs gf2.Vector) {
 	needs = c.closed.Zero()
-	leaf, children, bulb := c.look(wrong, cost)
+	leaf, children, branched := c.look(unsatisfied, cost)
 	if leaf != nil || c.stopped(w) {
 		for i, m := range leaf {
 			leaf[i].id = c.clauseOf(w, int32(m.id), needs)
@@ -215,31 +215,31 @@ func (c *clusters) refute(w *pbp.Writer, wrong []int32, cost int) (id pbp.ID, ne
 	}
 
 	var below []pbp.ID
-	for _, press := range children {
-		c.made.Flip(int(press))
-		id, more := c.refute(w, c.after(wrong, press), cost+c.unknowns[press].cost)
-		c.made.Flip(int(press))
-		c.closed.Flip(int(press))
+	for _, column := range children {
+		c.chosen.Flip(int(column))
+		id, more := c.refute(w, c.after(unsatisfied, column), cost+c.unknowns[column].cost)
+		c.chosen.Flip(int(column))
+		c.closed.Flip(int(column))
 		below = append(below, id)
 		for i, word := range more.Words() {
 			needs.Words()[i] |= word
 		}
 	}
 	hints := slices.Clone(below)
-	if bulb >= 0 {
-		hints = append(hints, c.clauseOf(w, bulb, needs))
+	if branched >= 0 {
+		hints = append(hints, c.clauseOf(w, branched, needs))
 	} else {
 		copy(needs.Words(), c.closed.Words())
 		for id := idOf(len(c.checks)); id <= c.idOfOther(0); id++ {
 			hints = append(hints, id)
 		}
 	}
-	for _, press := range children {
-		c.closed.Flip(int(press))
-		needs.Set(int(press), false)
+	for _, column := range children {
+		c.closed.Flip(int(column))
+		needs.Set(int(column), false)
 	}
 	var clause []pbp.Lit
-	for u := range c.made.Ones() {
+	for u := range c.chosen.Ones() {
 		clause = append(clause, -c.unknowns[u].digits[0])
 	}
 	for u := range needs.Ones() {

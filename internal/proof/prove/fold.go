@@ -102,8 +102,11 @@ func (t *tree) step(depth int, parent node, weights []int, visit func(m *move, w
 		var weight int
 		if m.from >= 0 {
 			weight = parent.weights[m.from]
-		} else if weight = t.unknowns[^m.from].cost; t.solution[^m.from] == 1 {
-			constant, weight = constant+weight, -weight
+		} else {
+			weight = t.unknowns[^m.from].cost
+			if t.solution[^m.from] == 1 {
+				constant, weight = constant+weight, -weight
+			}
 		}
 		if visit != nil && weight != 0 {
 			visit(m, weight)

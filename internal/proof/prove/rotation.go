@@ -1,9 +1,11 @@
 package prove
 
-// Divide the presses into groups, such as the rows. Give each a share of the most that a cheaper solution costs, and add
-// up, from the top, what the groups cost beyond their shares. Going round from the group before which that sum is highest,
-// the groups never pass their shares. So there is a tree for each first group, in which they enter one by one. Each ends in
-// the clause that the sum is higher before some other group, and those contradict each other, as some sum is the highest.
+// Branch and bound under the cycle lemma. Divide the presses into groups, such as the rows, and divide the most that a cheaper
+// solution may cost into an allowance for each group. Go through the groups from the top, adding up what each costs beyond its
+// allowance. If one starts just after that sum is highest, and goes round, then no run of groups ever passes its allowances.
+//
+// So there is a tree for each first group, in which the groups enter one by one. Each tree ends in the clause that the sum is
+// higher before some other group. Those clauses contradict each other, because some sum is the highest.
 
 import (
 	"slices"
@@ -14,8 +16,8 @@ import (
 
 type rotations struct {
 	*solutions
-	groups [][]int // the unknowns that matter, of each
-	shares []int
+	groups     [][]int // the unknowns that matter, of each
+	allowances []int
 	// higher[a][b] is the flag that the sum is higher before group b than before group a, for a < b. Ties go to the earlier.
 	higher [][]pbp.Flag
 }
@@ -102,8 +104,8 @@ func (s *solutions) planGroups(name string, groups [][]int, formsOf func(group, 
 	}
 	before := 0
 	for _, total := range totals {
-		share := int(float64(s.minimum-1) * (float64(total) / float64(max(all, 1))))
-		r.shares, before = append(r.shares, share-before), share
+		allowance := int(float64(s.minimum-1) * (float64(total) / float64(max(all, 1))))
+		r.allowances, before = append(r.allowances, allowance-before), allowance
 	}
 
 	var trees []rotation
@@ -134,7 +136,7 @@ func (r *rotations) newRotation(b *basis, first int, formEnds []int) rotation {
 		depth := min(chosen+1, after)
 		entering[depth], chosen = append(entering[depth], r.groups[group]...), after
 		for ; depth < len(limits); depth++ {
-			limits[depth], ends[depth] = limits[depth]+r.shares[group], (group+1)%len(r.groups)
+			limits[depth], ends[depth] = limits[depth]+r.allowances[group], (group+1)%len(r.groups)
 		}
 	}
 	return rotation{b.newTree(entering, limits), ends}
@@ -147,12 +149,12 @@ func (r *rotations) write(w *pbp.Writer, trees []rotation) {
 	for a := range count {
 		r.higher[a] = make([]pbp.Flag, count)
 		var sum []pbp.Term
-		for b, shares := a+1, 0; b < count; b++ {
+		for b, allowances := a+1, 0; b < count; b++ {
 			for _, u := range r.groups[b-1] {
 				sum = append(sum, number(r.unknowns[u].digits, r.unknowns[u].cost)...)
 			}
-			shares += r.shares[b-1]
-			r.higher[a][b] = w.NewFlag(sum, shares+1)
+			allowances += r.allowances[b-1]
+			r.higher[a][b] = w.NewFlag(sum, allowances+1)
 		}
 	}
 
@@ -182,7 +184,7 @@ func (r *rotations) unless(a, b int) pbp.ID {
 	return r.higher[a][b].IfSet
 }
 
-// bound says that the groups from the first up to another keep to their shares, unless that one beats the first.
+// bound says that the groups from the first up to another keep to their allowances, unless that one beats the first.
 func (r *rotations) bound(w *pbp.Writer, first, end int) pbp.ID {
 	switch {
 	case end == first:

@@ -1,6 +1,6 @@
 package prove
 
-// Dynamic programming, for two states and sparse equations. Long equations are cut into short ones, and the variables
+// Bucket elimination, for two states and sparse equations. Long equations are cut into short ones, and the variables
 // are eliminated one at a time. A variable's bucket is the sum of its own cost and of the tables that mention it. Its
 // table says, for each assignment of its neighbours, the least that this sum can be. The proof has a flag for each value
 // that occurs, and a clause from each assignment to its flag. A bucket's sum is at least its flags, so all the

@@ -39,8 +39,8 @@ func (c *chase) generators(ctx context.Context) (generators []zmod.Generator, er
 	return generators, nil
 }
 
-// spreader chases from a few seeds, and visits only the steps that they affect. So a kernel of many
-// small generators is as quick to write as it is long.
+// spreader is a sparse triangular solve: it chases from a few seeds, and visits only the steps that they affect. So the time
+// to write out a kernel grows with the nonzero entries of its generators, and not with their number times the board.
 type spreader struct {
 	*chase
 	uses    table       // for each unknown, the steps that force another unknown from it

@@ -50,8 +50,8 @@ type limits struct {
 
 var usualLimits = limits{sweptRank: 32, briefSeconds: 0.05, longSeconds: 10, maxSampled: 4096, maxBits: 1 << 29}
 
-// finder is one call of [Find].
-type finder struct {
+// closestSearch is one call of [Find].
+type closestSearch struct {
 	limits
 	system  rule.System
 	wrong   gf2.Vector
@@ -70,11 +70,11 @@ type block struct {
 
 // Find searches until it has a proof or ctx ends. It always has some set.
 func Find(ctx context.Context, system rule.System, wrong gf2.Vector, options minimize.Options) (Outcome[gf2.Vector], error) {
-	f := &finder{limits: usualLimits, system: system, wrong: wrong, options: options}
+	f := &closestSearch{limits: usualLimits, system: system, wrong: wrong, options: options}
 	return f.find(ctx)
 }
 
-func (f *finder) find(ctx context.Context) (Outcome[gf2.Vector], error) {
+func (f *closestSearch) find(ctx context.Context) (Outcome[gf2.Vector], error) {
 	f.outcome = Outcome[gf2.Vector]{Stay: gf2.NewVector(f.wrong.Len()), Engine: syndromes}
 	hard := f.meetEach(ctx)
 	patient, cancel := overtime.After(ctx)
@@ -92,7 +92,7 @@ func (f *finder) find(ctx context.Context) (Outcome[gf2.Vector], error) {
 
 // meetEach adds to the outcome the blocks that meeting in the middle settles, and
 // returns the others. It leaves them half of the time.
-func (f *finder) meetEach(ctx context.Context) (hard []*block) {
+func (f *closestSearch) meetEach(ctx context.Context) (hard []*block) {
 	if deadline, limited := ctx.Deadline(); limited {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/2)
@@ -139,7 +139,7 @@ func signaturesOf(ctx context.Context, invariants *coset.Space) ([]uint64, error
 }
 
 // giveUp adds blocks to the outcome with a set that takes no search to find.
-func (f *finder) giveUp(blocks []*block) {
+func (f *closestSearch) giveUp(blocks []*block) {
 	leftover := f.system.Leftover(f.wrong)
 	for _, b := range blocks {
 		for _, bulb := range b.bulbs {

@@ -24,13 +24,13 @@ var (
 	cross   = puzzle.Settings{Game: puzzle.Cross}
 )
 
-func newFinder(t testing.TB, p *puzzle.Puzzle, l limits) *finder {
+func newFinder(t testing.TB, p *puzzle.Puzzle, l limits) *closestSearch {
 	view := sparse.For
 	if p.Rule() == (puzzle.RowColumn{}) {
 		view = rowcol.For
 	}
 	system := oracle.Must(view(p).Eliminate(context.Background(), 1))(t)
-	return &finder{limits: l, system: system, wrong: rule.Wrong(p), options: minimize.Options{Engine: minimize.Auto}}
+	return &closestSearch{limits: l, system: system, wrong: rule.Wrong(p), options: minimize.Options{Engine: minimize.Auto}}
 }
 
 func randomPuzzle(t testing.TB, rng *rand.Rand, width, height int, missing float64, s puzzle.Settings) *puzzle.Puzzle {
@@ -38,7 +38,7 @@ func randomPuzzle(t testing.TB, rng *rand.Rand, width, height int, missing float
 }
 
 // run checks what must hold however a search ends.
-func run(ctx context.Context, t *testing.T, f *finder, minimum int) Outcome[gf2.Vector] {
+func run(ctx context.Context, t *testing.T, f *closestSearch, minimum int) Outcome[gf2.Vector] {
 	t.Helper()
 	outcome, err := f.find(ctx)
 	if err != nil {
@@ -121,7 +121,7 @@ func TestAStoppedSearchIsHonest(t *testing.T) {
 }
 
 // fewestBySyndromes goes breadth first through all the syndromes of a board with one block.
-func fewestBySyndromes(t testing.TB, f *finder) int {
+func fewestBySyndromes(t testing.TB, f *closestSearch) int {
 	var syndrome uint32
 	var toggles []uint32
 	for bulb, signature := range oracle.Must(f.system.Invariants().Slice(context.Background(), 0))(t) {
@@ -166,7 +166,7 @@ func TestHashedSignatures(t *testing.T) {
 }
 
 func TestEqualHashesDropNoCandidate(t *testing.T) {
-	f := &finder{wrong: gf2.NewVector(4)}
+	f := &closestSearch{wrong: gf2.NewVector(4)}
 	f.wrong.Flip(0)
 	f.wrong.Flip(1)
 	for dim, candidates := range map[int]int{signatureBits: 2, signatureBits + 1: 4} {

@@ -19,7 +19,7 @@ import (
 
 // meet returns a smallest set of a block's bulbs that has the syndrome of its wrong ones. If it gives
 // up, it leaves what it has learnt in the block.
-func (f *finder) meet(ctx context.Context, b *block, signatures []uint64) (stay []int32, found bool) {
+func (f *closestSearch) meet(ctx context.Context, b *block, signatures []uint64) (stay []int32, found bool) {
 	var syndrome uint64
 	for _, bulb := range b.bulbs {
 		if f.wrong.Get(int(bulb)) {

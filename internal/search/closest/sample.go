@@ -43,7 +43,7 @@ func (l limits) choose(b *block, rng *rand.Rand) []int32 {
 }
 
 // writeOut draws a sample of each block, and states its problem.
-func (f *finder) writeOut(ctx context.Context, blocks []*block) ([]*sample, error) {
+func (f *closestSearch) writeOut(ctx context.Context, blocks []*block) ([]*sample, error) {
 	var samples []*sample
 	var bits int64
 	widest := 0
@@ -106,7 +106,7 @@ func (s *sample) state(ctx context.Context, threads int) error {
 }
 
 // decode has the engines search a sample, and adds what they find to the outcome.
-func (f *finder) decode(ctx context.Context, s *sample) error {
+func (f *closestSearch) decode(ctx context.Context, s *sample) error {
 	found, err := minimize.Minimize(ctx, f.options, minimize.Ask(s.problem, s.lowerBound))
 	if err != nil {
 		return err

@@ -14,7 +14,7 @@ type Coarse[V problem.Vector[V], P problem.Part[V]] interface {
 }
 
 // Coarsened returns the search as an engine should see it. In that view the problem, [SearchOf.Wanted],
-// [SearchOf.Improving] and the bounds that are raised are all in units. The incumbent and the limits keep true costs.
+// [SearchOf.HighestTaken] and the bounds that are raised are all in units. The incumbent and the limits keep true costs.
 func (s *SearchOf[V, P]) Coarsened(e Engine[V, P]) SearchOf[V, P] {
 	view := *s
 	coarse, ok := e.(Coarse[V, P])

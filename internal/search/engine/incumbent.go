@@ -65,11 +65,11 @@ func (i *record) LowerBound() int { return i.bound.Load().cost }
 // ProvenBy names the engine that proved the lower bound. It is empty if none did.
 func (i *record) ProvenBy() string { return i.bound.Load().engine }
 
-// Improving returns the highest cost at which an offer from a task is taken.
+// HighestTaken returns the highest cost at which an offer from a task is taken.
 //
 // A tie goes to the task with the lower number, and within one task to the first offer. So
 // tasks may run in any order and on any number of threads, and the outcome is the same.
-func (i *record) Improving(task int) int {
+func (i *record) HighestTaken(task int) int {
 	best := i.best.Load()
 	if task < best.task {
 		return best.cost
@@ -82,7 +82,7 @@ func (i *Incumbent[V]) Offer(solution V, task int) {
 	cost := i.cost(solution)
 	i.changing.Lock()
 	defer i.changing.Unlock()
-	if cost <= i.Improving(task) {
+	if cost <= i.HighestTaken(task) {
 		i.best.Store(&offer{i.keep(solution), cost, task})
 	}
 }

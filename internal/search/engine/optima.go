@@ -22,14 +22,14 @@ var one = big.NewInt(1)
 // WantsAll reports whether the search is for all the optima.
 func (s *SearchOf[V, P]) WantsAll() bool { return s.Collect != nil }
 
-// Improving is [Incumbent.Improving], except that a search for all the optima takes every tie.
-func (s *SearchOf[V, P]) Improving(task int) int { return s.inUnits(s.improving(task)) }
+// HighestTaken is [Incumbent.HighestTaken], except that a search for all the optima takes every tie.
+func (s *SearchOf[V, P]) HighestTaken(task int) int { return s.inUnits(s.highestTaken(task)) }
 
-func (s *SearchOf[V, P]) improving(task int) int {
+func (s *SearchOf[V, P]) highestTaken(task int) int {
 	if s.WantsAll() {
 		return s.UpperBound()
 	}
-	return s.Incumbent.Improving(task)
+	return s.Incumbent.HighestTaken(task)
 }
 
 // Offer is [Incumbent.Offer], except that a search for all the optima collects the solution if it is one.

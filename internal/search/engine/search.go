@@ -63,7 +63,7 @@ func NewSearch[V problem.Vector[V], P problem.Part[V]](p *problem.Problem[V, P])
 // Wanted returns the highest cost that a task still has to look for. It is negative once
 // there is nothing left for the task to find.
 func (s *SearchOf[V, P]) Wanted(task int) int {
-	wanted := s.improving(task)
+	wanted := s.highestTaken(task)
 	if wanted+s.Stride <= s.Enough {
 		return -1
 	}

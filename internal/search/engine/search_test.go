@@ -35,8 +35,8 @@ func TestATieGoesToTheEarlierTask(t *testing.T) {
 			t.Errorf("%+v: the best is %v", offer, after.Words())
 		}
 	}
-	if s.Improving(8) != 7 || s.Improving(9) != 6 {
-		t.Errorf("tasks 8 and 9 improve at %d and %d", s.Improving(8), s.Improving(9))
+	if s.HighestTaken(8) != 7 || s.HighestTaken(9) != 6 {
+		t.Errorf("tasks 8 and 9 improve at %d and %d", s.HighestTaken(8), s.HighestTaken(9))
 	}
 }
 

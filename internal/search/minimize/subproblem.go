@@ -117,7 +117,7 @@ func (d *driver[V, P]) prepare(ctx context.Context, p *subproblem[V, P], rival f
 func (d *driver[V, P]) askForPlans(ctx context.Context, p *subproblem[V, P], rival float64, maxCost *int) ([]plan[V, P], error) {
 	request := engine.Request{
 		Best:   p.UpperBound(),
-		Wanted: min(p.Improving(engine.AnyTask), p.MaxCost),
+		Wanted: min(p.HighestTaken(engine.AnyTask), p.MaxCost),
 		Rival:  rival,
 		Asked:  d.Engine != Auto,
 		All:    d.all,

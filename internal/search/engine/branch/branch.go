@@ -1,4 +1,4 @@
-// Package branch finds the cheapest press set of a row-and-column board.
+// Package branch finds the cheapest press set of a row-and-column board, by branch and bound.
 //
 // Its solutions differ by flipping lines: on a full board, an even number of those of odd length. Once
 // the rows are chosen, the best columns are nearly free to find (columns.go). If a side is even, that is

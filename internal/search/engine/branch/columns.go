@@ -73,7 +73,7 @@ func (b *board) newColumnSearch(ctx context.Context, task int) *columnSearch {
 // wanted is the highest cost to look for. A guess helps even if it misses a limit.
 func (c *columnSearch) wanted() int {
 	if c.task == engine.Guess {
-		return c.Improving(c.task)
+		return c.HighestTaken(c.task)
 	}
 	return c.Wanted(c.task)
 }
@@ -226,7 +226,7 @@ func (c *columnSearch) evaluate(at choice) {
 		return
 	}
 	steps, lines := c.Cut(x)
-	if steps <= c.Improving(c.task) {
+	if steps <= c.HighestTaken(c.task) {
 		c.offer(x)
 		if c.WantsAll() {
 			return // the cut of an optimum rules out little, and there may be millions

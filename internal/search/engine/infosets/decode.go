@@ -120,7 +120,7 @@ func (d *decoder) spend(seconds float64) {
 // try offers the sum of a solution and each of some vectors, if its weight is low enough.
 func (d *decoder) try(solution gf2.Vector, vectors []gf2.Vector) {
 	for {
-		vectors = vectors[countFar(solution.Words(), vectors, d.Improving(engine.Guess)):]
+		vectors = vectors[countFar(solution.Words(), vectors, d.HighestTaken(engine.Guess)):]
 		if len(vectors) == 0 || poll.Err(d.ctx) != nil {
 			return
 		}

@@ -226,7 +226,7 @@ func TestATieGoesToTheEarlierTask(t *testing.T) {
 		if err := proof.round(t.Context(), 0, newSchedule(proof.sets, 10).question(1), nil); err != nil {
 			t.Fatal(err)
 		}
-		if kept := s.Improving(finder-1) == 10; kept != (first > finder) {
+		if kept := s.HighestTaken(finder-1) == 10; kept != (first > finder) {
 			t.Errorf("tasks from %d: the solution of task %d is kept: %v", first, finder, kept)
 		}
 	}

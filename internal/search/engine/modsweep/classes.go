@@ -103,7 +103,8 @@ func (s *classes) refine(m zmod.Modulus, entries zmod.Vector) (cells int) {
 	return cells
 }
 
-// mergers lists the sums that merge classes, which are in the order of their parents.
+// mergers returns the level of one generator: for each cell of a parent's table, and each multiple of the generator, the cells
+// of its children's tables that add up to it. The children must be in the order of their parents.
 func mergers(m zmod.Modulus, order uint8, parents, children []class, cells int) level {
 	l := level{cells: cells, sources: make([][]int32, order)}
 	for number, parent := range parents {

@@ -14,10 +14,10 @@ import (
 // The hash is linear, so that of a pair's third pattern is the sum of a share from each of the two. Its
 // high half chooses a slice of the filter, and its low half a word in that slice and the bits in that word.
 type filter struct {
-	hash      affine
-	words     []uint64
-	slices    int
-	wordShift int // takes the low half of a hash to a word of a slice
+	hash       affine
+	words      []uint64
+	sliceCount int
+	wordShift  int // takes the low half of a hash to a word of a slice
 }
 
 // masks are the sets of bits that a pattern may have in its word.
@@ -34,7 +34,7 @@ var masks = func() (masks [1 << 11]uint64) {
 func newFilter(ctx context.Context, q *quarter, l *list) (*filter, error) {
 	wordBits := bits.Len(uint(max(count(l.levels)*len(q.images)-1, 0) / entriesPerWord))
 	inSlice := min(wordBits, sliceBits)
-	f := &filter{words: make([]uint64, 1<<wordBits), slices: 1 << (wordBits - inSlice), wordShift: 32 - inSlice}
+	f := &filter{words: make([]uint64, 1<<wordBits), sliceCount: 1 << (wordBits - inSlice), wordShift: 32 - inSlice}
 	rng := rand.New(rand.NewPCG(2, 2))
 	columns := make([]uint64, q.rank())
 	for i := range columns {
@@ -61,10 +61,10 @@ func (f *filter) add(hashes []uint64) {
 }
 
 // openFilter returns a filter that every pattern passes.
-func openFilter() *filter { return &filter{words: []uint64{1<<64 - 1}, slices: 1, wordShift: 32} }
+func openFilter() *filter { return &filter{words: []uint64{1<<64 - 1}, sliceCount: 1, wordShift: 32} }
 
 func (f *filter) slice(i int) []uint64 {
-	size := len(f.words) / f.slices
+	size := len(f.words) / f.sliceCount
 	return f.words[i*size:][:size]
 }
 

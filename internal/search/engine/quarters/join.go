@@ -56,11 +56,11 @@ func (r *run) join(ctx context.Context, p pass) (err error) {
 	}
 	firstLevels, secondLevels := r.levelsOf(p)
 	// With more bits of the syndrome than this, most buckets would be empty.
-	syndromes := 1 << min(j.link.shared, bits.Len(uint(count(secondLevels)/j.filter.slices)))
+	syndromes := 1 << min(j.link.shared, bits.Len(uint(count(secondLevels)/j.filter.sliceCount)))
 	key := func(e effect) uint64 {
-		return j.filter.hash.at(e.rest[j.lead]) | e.syndrome%uint64(syndromes)*uint64(j.filter.slices)<<32
+		return j.filter.hash.at(e.rest[j.lead]) | e.syndrome%uint64(syndromes)*uint64(j.filter.sliceCount)<<32
 	}
-	buckets := syndromes * j.filter.slices
+	buckets := syndromes * j.filter.sliceCount
 	identity := r.quarters[p.first].images[:1]
 	err = r.firstSide.fill(ctx, firstLevels, identity, newAffine(0, mapped(j.link.first, key)), buckets)
 	if err != nil {
@@ -73,7 +73,7 @@ func (r *run) join(ctx context.Context, p pass) (err error) {
 	}
 	j.freeKeys = newAffine(0, mapped(j.link.free, key))
 	j.chunks = (count(firstLevels) + taskEntries - 1) / taskEntries
-	return r.RunTasks(ctx, j.filter.slices*j.chunks, false, func() func(int) {
+	return r.RunTasks(ctx, j.filter.sliceCount*j.chunks, false, func() func(int) {
 		w := joiner{join: &j, ctx: ctx}
 		for i, q := range r.quarters {
 			w.presses[i] = q.base.Clone()

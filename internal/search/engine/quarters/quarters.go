@@ -1,4 +1,5 @@
-// Package quarters is the engine that searches 2^k solutions of Lights Out in about 2^(k/2) steps.
+// Package quarters is the engine that searches 2^k solutions of Lights Out in about 2^(k/2) steps, by meeting
+// in the middle.
 //
 // Over GF(2) the square of a stencil is the same stencil at twice the distance, which keeps apart the
 // four classes of cells with the same parities of row and column. So the solutions show only about

@@ -119,7 +119,7 @@ func TestEveryTaskOfAJoinRunsAndMayWinATie(t *testing.T) {
 		second := r.classes[1].take(solution).Weight()
 		r.lists[0].levels = lastOf(r.lists[0].levels, first)
 		its := pass{first: 0, second: 1, probed: noProbe, partners: map[int]span{first: {second, second}}}
-		if err := r.join(t.Context(), its); err != nil || r.Improving(999) >= cost {
+		if err := r.join(t.Context(), its); err != nil || r.HighestTaken(999) >= cost {
 			t.Errorf("the join did not find the minimum again (%v)", err)
 		}
 	}

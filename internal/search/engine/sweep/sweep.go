@@ -1,4 +1,5 @@
-// Package sweep is the engine that weighs every solution, by the transform of package walsh.
+// Package sweep is the engine that weighs every solution: an exhaustive search by the fast Walsh–Hadamard transform of
+// package walsh.
 package sweep
 
 import (
@@ -62,7 +63,7 @@ func Guess(ctx context.Context, s *engine.Search, base gf2.Vector, vectors *gf2.
 	// A guess that is cut short is still a guess.
 	_ = parallel.For(ctx, 1, t.Tasks(), func() func(int) {
 		run := t.NewWorker()
-		return func(task int) { run(ctx, task, &offerer{ctx, s, t, engine.Guess, s.Improving}) }
+		return func(task int) { run(ctx, task, &offerer{ctx, s, t, engine.Guess, s.HighestTaken}) }
 	})
 }
 

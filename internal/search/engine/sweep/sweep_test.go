@@ -63,7 +63,7 @@ func TestAnEarlierTaskStillWinsATie(t *testing.T) {
 	p.Base = p.Part.Basis.Row(3)
 	s := engine.NewSearch(p)
 	s.Offer(gf2.NewVector(p.Base.Len()), 5)
-	if err := Among(t.Context(), s, p.Base, p.Part.Basis); err != nil || s.Improving(4) != -1 {
+	if err := Among(t.Context(), s, p.Base, p.Part.Basis); err != nil || s.HighestTaken(4) != -1 {
 		t.Errorf("task 5 still holds the best solution (%v)", err)
 	}
 }

@@ -1,4 +1,5 @@
-// Package treewidth is the engine "treewidth": dynamic programming on the sparse equations.
+// Package treewidth is the engine "treewidth": dynamic programming along a tree decomposition of the sparse
+// equations, which is also known as bucket elimination.
 //
 // Split the presses in two, and the two sides meet only in the bulbs that both toggle. So all that matters
 // of one side is, for each state of those bulbs, the fewest presses that bring it about. The engine

@@ -159,7 +159,7 @@ func (w *Worker) join(ctx context.Context, lists arrangement, v Visitor) {
 				return
 			}
 			end := min(inner+batch, inners)
-			inner += w.table.skipFar(w.inner[inner*stride:end*stride], offset, radius)
+			inner += w.table.countMisses(w.inner[inner*stride:end*stride], offset, radius)
 			if inner == end {
 				continue
 			}

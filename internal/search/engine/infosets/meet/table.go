@@ -74,8 +74,8 @@ func (t *table) distance(place int, probe, offset []uint64) (distance int) {
 	return distance
 }
 
-// skipFarGo counts the probes at the start of a list for which near would yield nothing.
-func (t *table) skipFarGo(probes, offset []uint64, radius int) (skipped int) {
+// countMissesGo counts the probes at the start of a list for which near would yield nothing.
+func (t *table) countMissesGo(probes, offset []uint64, radius int) (skipped int) {
 	for ; len(probes) > 0; probes = probes[len(offset):] {
 		bucket := (probes[0] ^ offset[0]) & t.mask
 		start := int(t.starts[bucket])

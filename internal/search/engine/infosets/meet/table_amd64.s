@@ -28,8 +28,8 @@ GLOBL nibbles<>(SB), RODATA|NOPTR, $40
 	VPSHUFB spare, MINUS, spare; \
 	VPSADBW spare, out, out
 
-// func skipFarAVX2(t *table, probes *uint64, count int, offset *uint64, stride, radius int) int
-TEXT ·skipFarAVX2(SB), NOSPLIT, $0-56
+// func countMissesAVX2(t *table, probes *uint64, count int, offset *uint64, stride, radius int) int
+TEXT ·countMissesAVX2(SB), NOSPLIT, $0-56
 	MOVQ           t+0(FP), AX
 	MOVQ           table_mask(AX), R8
 	MOVQ           table_starts(AX), R9

@@ -2,6 +2,6 @@
 
 package meet
 
-func (t *table) skipFar(probes, offset []uint64, radius int) int {
-	return t.skipFarGo(probes, offset, radius)
+func (t *table) countMisses(probes, offset []uint64, radius int) int {
+	return t.countMissesGo(probes, offset, radius)
 }
