@@ -1,7 +1,6 @@
 package answer
 
 import (
-	"bufio"
 	"io"
 	"regexp"
 	"strconv"
@@ -131,18 +130,20 @@ func (n Notation) append(s []byte, at puzzle.Point) []byte {
 
 // WriteList writes presses as in "[(1,1),(2,4)]", with no line end.
 func (n Notation) WriteList(w io.Writer, presses []puzzle.Point) error {
-	out := bufio.NewWriterSize(w, 16*min(len(presses)+1, 1<<12))
-	scratch := []byte{'['}
+	const pressesPerWrite = 1 << 12
+	text := append(make([]byte, 0, 12*min(len(presses)+1, pressesPerWrite)), '[')
 	for i, at := range presses {
 		if i > 0 {
-			scratch = append(scratch[:0], ',')
+			text = append(text, ',')
 		}
-		scratch = n.append(scratch, at)
-		if _, err := out.Write(scratch); err != nil {
-			return err
+		text = n.append(text, at)
+		if (i+1)%pressesPerWrite == 0 {
+			if _, err := w.Write(text); err != nil {
+				return err
+			}
+			text = text[:0]
 		}
-		scratch = scratch[:0]
 	}
-	out.Write(append(scratch, ']')) // Flush reports any error
-	return out.Flush()
+	_, err := w.Write(append(text, ']'))
+	return err
 }

@@ -9,8 +9,10 @@
 package puzzle
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"relight/internal/base/fault"
 	"relight/internal/read/boardtext"
@@ -68,7 +70,13 @@ func (b Board) check() error {
 }
 
 // Full reports whether no bulb is missing.
-func (b Board) Full() bool { return !slices.Contains(b.Cells, Missing) }
+func (b Board) Full() bool { return b.Count(Missing) == 0 }
+
+// Count returns how many cells have a value.
+func (b Board) Count(value Cell) int {
+	// A cell is a byte, and the library counts bytes many at a time.
+	return bytes.Count(unsafe.Slice((*byte)(unsafe.SliceData(b.Cells)), len(b.Cells)), []byte{byte(value)})
+}
 
 // String returns the rows on one line, as in "0011/1101/0110/0001".
 func (b Board) String() string {

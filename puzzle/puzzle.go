@@ -62,7 +62,7 @@ func (p *Puzzle) complete() (*Puzzle, error) {
 	var err error
 	if settings.Start != "" {
 		p.start, p.settings.Start, err = p.draw(settings.Start)
-		if err == nil && slices.Contains(p.start.Cells, Any) {
+		if err == nil && p.start.Count(Any) > 0 {
 			err = fault.Invalid("? may stand only in a goal")
 		}
 		if err != nil {
@@ -73,7 +73,7 @@ func (p *Puzzle) complete() (*Puzzle, error) {
 	if err != nil {
 		return nil, fault.InvalidSetting("the goal: %w", err)
 	}
-	p.wild = strings.Contains(p.settings.Goal, "?") && slices.Contains(p.goal.Cells, Any)
+	p.wild = strings.Contains(p.settings.Goal, "?") && p.goal.Count(Any) > 0
 	if settings.Costs != nil {
 		err = p.price(settings.Costs)
 	}

@@ -93,10 +93,10 @@ func (p *Puzzle) checkRestriction() error {
 	case press != PressAny && p.settings.Goal == GoalSame:
 		return fault.InvalidSetting("pressing only bulbs that are %s fixes the colour of the goal; "+
 			"use %w for the goal %s", press, fault.PressAny, GoalSame)
-	case press == PressOff && slices.Contains(p.goal.Cells, Off):
+	case press == PressOff && p.goal.Count(Off) > 0:
 		return fault.InvalidSetting("pressing only bulbs that are off needs the goal all on; use %w for another goal",
 			fault.PressAny)
-	case press == PressOn && slices.Contains(p.goal.Cells, On):
+	case press == PressOn && p.goal.Count(On) > 0:
 		return fault.InvalidSetting("pressing only bulbs that are on needs the goal all off; use %w for another goal",
 			fault.PressAny)
 	case press != PressAny && !p.rule.mutual(len(p.start.Cells)):

@@ -87,7 +87,7 @@ var Limits = []Limit{
 func isInfinite(p *puzzle.Puzzle) bool     { return p.Rule() == puzzle.Unbounded{} }
 func hasCosts(p *puzzle.Puzzle) bool       { return p.Costs() != nil }
 func hasMoves(p *puzzle.Puzzle) bool       { return len(p.After()) > 0 }
-func hasFreeBulbs(p *puzzle.Puzzle) bool   { return slices.Contains(p.Goal().Cells, puzzle.Any) }
+func hasFreeBulbs(p *puzzle.Puzzle) bool   { return p.Goal().Count(puzzle.Any) > 0 }
 func hasMoreStates(p *puzzle.Puzzle) bool  { return p.States() > 2 }
 func takesAnyColour(p *puzzle.Puzzle) bool { return p.Settings().Goal == puzzle.GoalSame }
 

@@ -45,7 +45,7 @@ func (j *searchJob) runAll(ctx context.Context, c *console, arguments []string) 
 func (j *searchJob) writeAll(ctx context.Context, c *console, l load.Loaded, w io.Writer) (solve.Optima, error) {
 	ctx, options, end := j.search.begin(ctx, c)
 	defer end()
-	if !c.toFile() && isTerminal(c.stdout) && isTerminal(c.stderr) {
+	if !c.toFile() && isTerminal(c.stdout) && c.stderrIsTerminal {
 		options.Progress = nil // its line would break into the list
 	}
 	var writeErr error

@@ -39,7 +39,7 @@ var commands = []command{
 // Run runs the program, and returns its exit code.
 func Run(ctx context.Context, arguments []string, stdin io.Reader, stdout, stderr io.Writer) (code int) {
 	c := &console{stdin: stdin, stdout: stdout, stderr: stderr, encoding: textEncoding{codec: scan.UTF8}}
-	c.interrupted = func() bool { return ctx.Err() != nil }
+	c.interrupted, c.stderrIsTerminal = func() bool { return ctx.Err() != nil }, isTerminal(stderr)
 	defer func() {
 		if fault := recover(); fault != nil {
 			code = c.report(exit{exitInternal, fmt.Errorf("internal error: %v", fault)})

@@ -26,6 +26,8 @@ type console struct {
 	outputPath     string
 	quiet          bool
 	encoding       textEncoding
+	// stderrIsTerminal is found out once, and not for each line of a pack.
+	stderrIsTerminal bool
 
 	inputs    []fs.FileInfo // which -o must not overwrite
 	stdinUsed bool

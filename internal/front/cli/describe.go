@@ -43,10 +43,10 @@ func describe(l load.Loaded) string {
 		words = append(words, "press "+string(s.Press), "goal "+nameOfRows(s.Goal))
 	}
 	// A cell that was taken for a hole, or a lock too many, would go unnoticed without these counts.
-	if holes := countCells(p.Start(), puzzle.Missing); holes > 0 {
+	if holes := p.Start().Count(puzzle.Missing); holes > 0 {
 		words = append(words, phrase.Count(holes, "hole"))
 	}
-	if free := countCells(p.Goal(), puzzle.Any); free > 0 {
+	if free := p.Goal().Count(puzzle.Any); free > 0 {
 		words = append(words, phrase.Count(free, "free bulb"))
 	}
 	if s.Start != "" {
@@ -71,15 +71,6 @@ func describe(l load.Loaded) string {
 		words = append(words, "after "+phrase.Count(moves, "move"))
 	}
 	return strings.Join(words, ", ")
-}
-
-func countCells(board puzzle.Board, state puzzle.Cell) (count int) {
-	for _, cell := range board.Cells {
-		if cell == state {
-			count++
-		}
-	}
-	return count
 }
 
 // nameOfRows stands for a goal or a start, which may be millions of digits.

@@ -40,11 +40,10 @@ func (f *searchFlags) begin(ctx context.Context, c *console) (_ context.Context,
 	if f.threads != nil {
 		options.Threads = *f.threads
 	}
-	terminal := isTerminal(c.stderr)
-	if !f.progress && (c.quiet || !terminal) {
+	if !f.progress && (c.quiet || !c.stderrIsTerminal) {
 		return ctx, options, cancel
 	}
-	line := &progressLine{out: c.stderr, started: time.Now(), limit: time.Duration(f.timeout), logged: !terminal}
+	line := &progressLine{out: c.stderr, started: time.Now(), limit: time.Duration(f.timeout), logged: !c.stderrIsTerminal}
 	options.Progress = func(p solve.Progress) { line.show(p, time.Now()) }
 	return ctx, options, func() {
 		cancel()

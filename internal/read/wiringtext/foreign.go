@@ -114,6 +114,9 @@ func isAdjacencyMatrix(source scan.Span) bool {
 	var rows [][]string
 	binary := true
 	for line := range source.Lines() {
+		if line.HasPrefix("p edge ") { // all lines of DIMACS start with a letter, so nothing below would end the loop
+			return false
+		}
 		if isRemark(line) || line.IsTitle() {
 			continue
 		}
