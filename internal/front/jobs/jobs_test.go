@@ -112,6 +112,11 @@ func TestAnOversizeWiringIsRefusedBeforeItIsBuilt(t *testing.T) {
 	}
 }
 
+func TestANarrowBoardIsCopiedInAFormThatCanBePasted(t *testing.T) {
+	want(t, "read", fields{"game": "lines", "board": "1/1"}, true, `"text":"{`)
+	want(t, "read", fields{"game": "lines", "board": "10/11"}, true, `"text":"10\n11\n"`)
+}
+
 func TestAPastedTextGivesOnlyWhatItHolds(t *testing.T) {
 	for _, c := range []struct {
 		game         puzzle.Game

@@ -70,7 +70,11 @@ func (q question) text() string {
 		plain = false
 	}
 	if plain {
-		return strings.ReplaceAll(q.Board, "/", "\n") + "\n"
+		// On lines of its own, the first row of a narrow board may look like a header.
+		rows := strings.ReplaceAll(q.Board, "/", "\n") + "\n"
+		if _, err := puzzle.Read(strings.NewReader(rows), q.Settings, puzzle.ReadOptions{}); err == nil {
+			return rows
+		}
 	}
 	object, _ := json.Marshal(q.Statement) // it holds nothing that could fail
 	return string(object) + "\n"

@@ -41,12 +41,13 @@ type trial struct {
 	fromGo bool
 }
 
-func eachPuzzle(t *testing.T, oneIn int, run func(*trial)) {
+// eachPuzzle draws so many puzzles. A test that is cheap asks for more than the flag says, and a dear one for fewer.
+func eachPuzzle(t *testing.T, count int, run func(*trial)) {
 	t.Parallel()
 	if testing.Short() {
-		oneIn *= 4
+		count /= 4
 	}
-	for seed := *first; seed < *first+*puzzles/oneIn; seed++ {
+	for seed := *first; seed < *first+count; seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			rng := oracle.Rand(seed)
@@ -59,7 +60,7 @@ func eachPuzzle(t *testing.T, oneIn int, run func(*trial)) {
 }
 
 func TestEveryJobAgreesWithBruteForce(t *testing.T) {
-	eachPuzzle(t, 1, func(t *trial) {
+	eachPuzzle(t, *puzzles, func(t *trial) {
 		for _, name := range slices.Sorted(maps.Keys(allJobs)) {
 			t.Run(name, func(own *testing.T) {
 				each := *t

@@ -75,7 +75,7 @@ func otherValues(r object, key string) []any {
 // Whatever is done to a result, the verdict "proved" must be true of the question on the command line.
 func TestWhatIsStillProvedAfterAnEditIsTrue(t *testing.T) {
 	keys := slices.Sorted(maps.Keys(edits))
-	eachPuzzle(t, 3, func(t *trial) {
+	eachPuzzle(t, *puzzles/3, func(t *trial) {
 		limit := max(t.truth.Least-t.rng.IntN(2), 0)
 		asked := pick(t, request{job: "solve"}, request{job: "solve", limit: &limit}, request{job: "solve", limit: &limit},
 			request{job: "closest"}, request{job: "analyze", distance: true}, request{job: "shard", share: 1, distance: true})

@@ -72,7 +72,7 @@ func TestThePageKeepsEveryPuzzle(t *testing.T) {
 	for _, field := range linkField.FindAllSubmatch(linkFields.Find(script), -1) {
 		inLink = append(inLink, string(field[1]))
 	}
-	eachPuzzle(t, 1, func(t *trial) {
+	eachPuzzle(t, *puzzles*8, func(t *trial) {
 		coords := pick(t, "xy", "rc")
 		got, o := t.onThePage("read", object{"board": t.Text, "coords": coords})
 		if o.that((got.Error != "") == (t.Clash != nil), "an error just for options that clash"); t.Clash != nil {
