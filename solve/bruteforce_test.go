@@ -164,6 +164,18 @@ func takes(t *testing.T, engine solve.Engine, p *puzzle.Puzzle) bool {
 	}
 	_, err := solve.Solve(t.Context(), oracle.WithWrong(p, 0), solve.Options{Engine: engine})
 	if err == nil && (engine == solve.Branch || engine == solve.Dolls) { // a solved board does not show them its kernel
+		// Nor does a distance that a press with no effect settles at once.
+		var idle []puzzle.Point
+		if wiring, wired := p.Rule().(puzzle.Wiring); wired {
+			for press, bulbs := range wiring.Toggles {
+				if len(bulbs) == 0 {
+					idle = append(idle, p.PressAt(press))
+				}
+			}
+		}
+		if idle != nil {
+			p = oracle.Must(p.Unrestricted().WithLocked(idle))(t)
+		}
 		_, err = solve.Distance(t.Context(), p, solve.Options{Engine: engine})
 	}
 	return !errors.Is(err, solve.ErrUnsuitedEngine)

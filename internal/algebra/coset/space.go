@@ -153,9 +153,21 @@ func (s *Space) Whole(ctx context.Context, threads, n int) (*Part, error) {
 	return Join(parts, n)
 }
 
-// Nonzero returns the sum of the first basis vector of each block.
+// Nonzero returns the first basis vector of the smallest block that has one. A block of one coordinate thus settles a distance
+// before any other is written out.
 func (s *Space) Nonzero(ctx context.Context) (gf2.Vector, error) {
-	words, err := s.Slice(ctx, 0)
+	smallest := 0
+	for i, b := range s.blocks {
+		if s.blocks[smallest].Dim == 0 || b.Dim > 0 && b.Size < s.blocks[smallest].Size {
+			smallest = i
+		}
+	}
+	words, err := s.Combine(ctx, func(block, i int) uint64 {
+		if block == smallest && i == 0 {
+			return 1
+		}
+		return 0
+	})
 	v := gf2.NewVector(len(words))
 	for coordinate, word := range words {
 		v.Set(coordinate, word&1 == 1)

@@ -24,7 +24,7 @@ func (d *driver[V, P]) prove(ctx context.Context, p *subproblem[V, P], left int)
 	}
 	// The time limit decides nothing but this, so a longer one never loses a proof: a subproblem that cannot finish
 	// leaves time for the others.
-	if deadline, _ := ctx.Deadline(); left > 1 && d.pastTimeLimit(ctx, p) {
+	if deadline, _ := ctx.Deadline(); left > 1 && !p.Settled() && d.pastTimeLimit(ctx, p) {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, time.Until(deadline)/time.Duration(left))
 		defer cancel()
