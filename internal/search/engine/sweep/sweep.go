@@ -4,8 +4,10 @@ package sweep
 
 import (
 	"context"
+	"math/bits"
 
 	"relight/gf2"
+	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/walsh"
 	"relight/internal/base/parallel"
@@ -29,6 +31,32 @@ func (Engine) Plan(_ context.Context, p *problem.Binary, _ engine.Request) (*eng
 	}
 	run := func(ctx context.Context, s *engine.Search) error { return sweep(ctx, s, s.Base, s.Part.Basis, true) }
 	return &engine.Plan{Seconds: walsh.Seconds(p.Nullity(), p.Base.Len()), Run: run, Shardable: true}, nil
+}
+
+// A whole puzzle of up to fewVectors and fewPresses is weighed sooner than it could be split and planned for.
+const (
+	fewVectors = 5
+	fewPresses = 1 << 10
+)
+
+// Guess implements [engine.Guesser], for such a puzzle. It goes through the solutions in the order of a Gray code.
+func (Engine) Guess(ctx context.Context, s *engine.Search, _ func() float64) bool {
+	if s.Part != nil || s.Nullity() > fewVectors || s.Base.Len() > fewPresses || s.Objective != problem.Weight ||
+		s.OnlyOffers || s.WantsAll() || s.Shard.Count > 0 {
+		return false
+	}
+	kernel, err := problem.Remember(s.Problem, func() (*coset.Part, error) { return s.Kernel.Whole(ctx, 1, s.Base.Len()) })
+	if err != nil { // it is that of the context
+		return false
+	}
+	x := s.Base
+	for step := uint(1); step < 1<<kernel.Dim(); step++ {
+		x = x.Clone() // an offer is kept
+		x.Add(kernel.Basis.Row(bits.TrailingZeros(step)))
+		s.Offer(x, engine.Guess)
+	}
+	s.Finish()
+	return true
 }
 
 // Among sweeps, for another engine, the solutions that differ from base by some of up to
