@@ -2,12 +2,14 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"relight/answer"
 	"relight/internal/base/phrase"
@@ -26,6 +28,9 @@ type batch struct {
 	code     int
 	// gameAssumed says that some board is unsolvable under the rules of ponder, which nothing had named.
 	gameAssumed bool
+	// waiting holds lines that are read but not yet solved. Brief says that the latest lines took next to no time.
+	waiting []load.Entry
+	brief   bool
 }
 
 // badLine is printed in place of a status for a line that gave an error.
@@ -73,16 +78,20 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 
 func (b *batch) solveAll(ctx context.Context, pack *load.Pack, r io.Reader, w io.Writer) (err error) {
 	out := bufio.NewWriter(w)
-	readErr := pack.Read(r, func(entry load.Entry) bool {
-		if ctx.Err() != nil {
-			return false
+	solveWaiting := func() {
+		if err == nil {
+			err = b.solveWaiting(ctx, out)
 		}
-		b.solveEntry(ctx, out, entry)
-		if err = out.Flush(); err == nil && b.statuses[badLine] == maxStackFaults && b.puzzle.hasSize() {
-			err = fmt.Errorf("gave up after %d faults", maxStackFaults)
+	}
+	// A program at the other end of a pipe may wait for the answers before it writes more.
+	readErr := pack.Read(beforeReading{r, solveWaiting}, func(entry load.Entry) bool {
+		b.waiting = append(b.waiting, entry)
+		if !b.mayWait(entry) {
+			solveWaiting()
 		}
-		return err == nil
+		return err == nil && ctx.Err() == nil
 	})
+	solveWaiting()
 	switch {
 	case err != nil:
 		return err
@@ -98,15 +107,37 @@ func (b *batch) solveAll(ctx context.Context, pack *load.Pack, r io.Reader, w io
 	return nil
 }
 
-func (b *batch) solveEntry(ctx context.Context, out *bufio.Writer, entry load.Entry) {
-	p, err := entry.Puzzle, entry.Err
-	var r *answer.Result
-	if err == nil {
-		r, err = b.result(ctx, b.console, p)
-		if err != nil {
-			err = fmt.Errorf("line %d: %w", entry.Line(), err)
+// solveWaiting writes the lines in their order. Those that were not settled side by side get all cores and their own time limit.
+func (b *batch) solveWaiting(ctx context.Context, out *bufio.Writer) error {
+	entries := b.waiting
+	b.waiting = b.waiting[:0]
+	defer clear(entries)
+	for i, r := range b.sideBySide(ctx, entries) {
+		entry := entries[i]
+		err := entry.Err
+		if r == nil && err == nil {
+			// The lines before it are shown while it is searched.
+			if err := out.Flush(); err != nil || ctx.Err() != nil {
+				return err
+			}
+			started := time.Now()
+			r, err = b.result(ctx, b.console, entry.Puzzle)
+			b.brief = time.Since(started) < briefLine
+			if err != nil {
+				err = fmt.Errorf("line %d: %w", entry.Line(), err)
+			}
+		}
+		b.record(out, entry, r, err)
+		if b.statuses[badLine] == maxStackFaults && b.puzzle.hasSize() {
+			return cmp.Or(out.Flush(), fmt.Errorf("gave up after %d faults", maxStackFaults))
 		}
 	}
+	return out.Flush()
+}
+
+// record counts a line's result or its fault, and writes it.
+func (b *batch) record(out *bufio.Writer, entry load.Entry, r *answer.Result, err error) {
+	p := entry.Puzzle
 	if err != nil {
 		b.statuses[badLine]++
 		b.code = max(b.code, codeOf(err))

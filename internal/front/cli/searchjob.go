@@ -30,12 +30,17 @@ func declareSearchJob(flags *pflag.FlagSet, find solveFunc) *searchJob {
 }
 
 func (j *searchJob) result(ctx context.Context, c *console, p *puzzle.Puzzle) (*answer.Result, error) {
+	ctx, options, end := j.search.begin(ctx, c)
+	defer end()
+	return j.findWithin(ctx, p, options)
+}
+
+// findWithin adds the limit on the steps or the cost to the options.
+func (j *searchJob) findWithin(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (*answer.Result, error) {
 	limit, err := j.limit.on(p)
 	if err := cmp.Or(j.format.check(p), err); err != nil {
 		return nil, err
 	}
-	ctx, options, end := j.search.begin(ctx, c)
-	defer end()
 	options.MaxSteps = limit
 	return j.find(ctx, p, options)
 }

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
@@ -39,6 +40,9 @@ type Pack struct {
 	noted map[string]bool
 	// sawRows says that some line has joined several rows, so the pack is no board that was written over several lines.
 	sawRows bool
+	// last is the latest puzzle that was written as its plain rows, before the request's locks, costs and moves.
+	last     *puzzle.Puzzle
+	lastRows string
 }
 
 // NewPack refuses at once what no line could take. The request's own board plays no part.
@@ -166,6 +170,9 @@ func (r *Pack) note(line int, text string) {
 
 // parse reads the text of one puzzle. Without --game, it recognises the games that have a form of their own.
 func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
+	if p := r.likeLast(text); p != nil {
+		return r.finish(p, puzzle.Statement{})
+	}
 	stated, err := puzzle.ParseStatement(text)
 	if err != nil {
 		return Loaded{}, err
@@ -183,7 +190,30 @@ func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
 	if err != nil {
 		return Loaded{}, err
 	}
+	if options.On == "" && options.Alphabet == "" && p.Start().Height > 1 && p.Start().String() == text {
+		r.last, r.lastRows = p, text
+	}
 	return r.finish(p, stated)
+}
+
+// likeLast returns the puzzle of rows that differ from the last ones only where 0 has become 1, or 1 has become 0. Its rule
+// and its goal are then those of the last, which take longer to make than a small board takes to solve. Else it returns nil.
+func (r *Pack) likeLast(rows string) *puzzle.Puzzle {
+	if r.last == nil || len(rows) != len(r.lastRows) {
+		return nil
+	}
+	board := r.last.Start()
+	board.Cells = slices.Clone(board.Cells)
+	for i := range len(rows) {
+		if change := rows[i] ^ r.lastRows[i]; change != 0 {
+			if change != 1 || rows[i] != '0' && rows[i] != '1' {
+				return nil
+			}
+			board.Cells[i-i/(board.Width+1)] ^= puzzle.On // each row before it has a slash
+		}
+	}
+	p, _ := r.last.WithStart(board) // it has the same shape
+	return p
 }
 
 var (
@@ -199,8 +229,11 @@ const longestPar = 3
 // checkLabel objects to a line whose puzzle stands before its last tab, since what follows is then a par or the like.
 func (r *Pack) checkLabel(entry Entry, content string, note func(string)) error {
 	const labelIsPuzzle = "the label reads as a puzzle too; only what follows the last tab is solved"
+	if entry.Label == "" {
+		return nil
+	}
 	isSmall := smallNumber.MatchString(content)
-	if entry.Label == "" || !isSmall && !strings.ContainsAny(entry.Label, "/|[:") {
+	if !isSmall && !strings.ContainsAny(entry.Label, "/|[:") {
 		return nil
 	}
 	// A par or a remark reads as one row at most.
