@@ -37,8 +37,10 @@ const (
 	probes         = 1000
 	probingSeconds = 2e-3
 	forever        = 1e15
-	// If even a few ways down take longestProbing, the whole tree is out of reach.
-	longestProbing = 0.1
+	// If even a few ways down take this much more than their budget, the whole tree is out of reach. A solution has
+	// other engines to turn to, and is asked about many times.
+	overrunForWord     = 0.1
+	overrunForSolution = 0.001
 	// A walker looks up from its work after so many nodes and unsatisfied checks.
 	workPerRefresh = 1 << 13
 	// A node takes some time by itself, and some for each column of each unsatisfied check.
@@ -220,7 +222,10 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 // seconds estimates a stage by random ways down, on which each node stands for all its siblings (Knuth's method).
 func (s *system) seconds(limit int, budget float64) float64 {
 	w := s.newWalker(limit, s.apart())
-	w.rng = rand.New(rand.NewPCG(1, 1))
+	w.rng, w.maxSpent = rand.New(rand.NewPCG(1, 1)), 5*budget+overrunForSolution
+	if s.isDistance {
+		w.maxSpent = overrunForWord
+	}
 	roots, ways := max(len(s.firsts), 1), 0
 	// The first columns come in order, as the walker can only bar more of them.
 	planned := int(max(min(budget/(secondsPerNode*4*float64(min(limit, 100)+1)), probes), 8))

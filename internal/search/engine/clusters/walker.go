@@ -36,9 +36,9 @@ type walker struct {
 	ceiling                    int
 
 	// If rng is set, it takes one child at random, and adds up an estimate.
-	rng                        *rand.Rand
-	standsFor, estimate, spent float64
-	dearest                    int // of the nodes that it has met
+	rng                                  *rand.Rand
+	standsFor, estimate, spent, maxSpent float64
+	dearest                              int // of the nodes that it has met
 
 	scratch
 }
@@ -206,7 +206,7 @@ func (w *walker) sample(unsatisfied []int32, children int) int {
 		seconds += each * float64(len(w.ColumnsOf[check]))
 	}
 	w.spent, w.estimate = w.spent+seconds, w.estimate+w.standsFor*seconds
-	if w.spent > longestProbing {
+	if w.spent > w.maxSpent {
 		w.estimate = 2 * forever
 	}
 	if children == 0 || w.estimate > forever {
