@@ -108,8 +108,11 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 		if claim >= first {
 			spare += int(w.least[unsatisfied[claim-first]])
 		}
-		for i := 0; w.apart != nil && i < len(w.apart[column]); i++ {
-			check := w.apart[column][i]
+		var apart []int32
+		if w.apart != nil {
+			apart = w.apart[column]
+		}
+		for _, check := range apart {
 			latest := uint64(0)
 			for _, other := range w.ColumnsOf[check] {
 				latest = max(latest, columns[other].claim)
