@@ -69,12 +69,13 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 	if !w.isDistance && !w.closeByReducedCost(unsatisfied, left) {
 		return children
 	}
+	columnsOf, least := w.ColumnsOf, w.least // each lies two pointers away, and the loops below are most of a search
 	// Claims count on from node to node, so the old ones need no clearing.
 	columns, first := w.columns, w.claims+1
 	w.claims += uint64(len(unsatisfied))
 	ranks := slices.Grow(w.ranks[:0], len(unsatisfied))[:len(unsatisfied)]
 	for i, check := range unsatisfied {
-		own, latest, open := w.ColumnsOf[check], uint64(0), 0
+		own, latest, open := columnsOf[check], uint64(0), 0
 		for _, column := range own {
 			state := &columns[column]
 			latest, open = max(latest, state.claim), open+int(state.open&1)
@@ -90,14 +91,14 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 		for _, column := range own {
 			columns[column].claim = (first + uint64(i)) & columns[column].open
 		}
-		left -= int(w.least[check])
+		left -= int(least[check])
 	}
 	w.ranks = ranks
 	if left < 0 {
 		return children
 	}
 
-	for _, column := range w.ColumnsOf[unsatisfied[slices.Index(ranks, slices.Min(ranks))]] {
+	for _, column := range columnsOf[unsatisfied[slices.Index(ranks, slices.Min(ranks))]] {
 		state := &columns[column]
 		if state.open == 0 {
 			continue
@@ -106,19 +107,22 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 		spare, claim := left-w.costs.At(int(column)), state.claim
 		state.claim = 0
 		if claim >= first {
-			spare += int(w.least[unsatisfied[claim-first]])
+			spare += int(least[unsatisfied[claim-first]])
 		}
 		var apart []int32
 		if w.apart != nil {
 			apart = w.apart[column]
 		}
 		for _, check := range apart {
+			if w.isUnsatisfied[check] {
+				continue
+			}
 			latest := uint64(0)
-			for _, other := range w.ColumnsOf[check] {
+			for _, other := range columnsOf[check] {
 				latest = max(latest, columns[other].claim)
 			}
-			if latest < first && !w.isUnsatisfied[check] {
-				spare -= int(w.least[check])
+			if latest < first {
+				spare -= int(least[check])
 			}
 		}
 		if spare >= 0 {
