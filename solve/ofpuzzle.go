@@ -97,6 +97,8 @@ func (p ofPuzzle) answeredBy(r *answer.Result) ofPuzzle {
 	return p
 }
 
+func (ofPuzzle) record(*answer.Result) {}
+
 func (p ofPuzzle) matches(r *answer.Result) error {
 	if err := r.CheckQuestion(p.Puzzle); err != nil || r.Kind() != answer.Distance {
 		return err

@@ -33,6 +33,8 @@ type question interface {
 	// identity spells out the question. Stored shards are compared with its hash, so it must not change.
 	identity() []byte
 
+	// record adds to a result what its kind has beside the statement.
+	record(r *answer.Result)
 	// matches returns an error if a result is for another question.
 	matches(r *answer.Result) error
 	// replay has the checker replay a result. Proved says that counting confirms its status.
@@ -71,9 +73,7 @@ func accept(q Question, job scope.Job, options Options) (asked question, err err
 func publish(ctx context.Context, q question, d solver.Draft) (*answer.Result, error) {
 	r := &d.Result
 	r.Statement, r.Numbered = q.Statement(), q.NumbersPresses()
-	if code, isCode := q.(ofCode); isCode {
-		code.record(r)
-	}
+	q.record(r)
 	switch _, err := q.replay(ctx, r, answer.XY(q)); {
 	case err == nil:
 		return r, nil

@@ -111,11 +111,14 @@ func Load(r Request) (l Loaded, err error) {
 	if l.Puzzle, err = r.puzzle(l.Stated, settings); err != nil {
 		return l, err
 	}
-	moved := l.Stated
-	if r.After == nil && len(moved.After) == 0 {
-		moved.After = lent.After
+	moves := l.Stated.After
+	if r.After == nil && len(moves) == 0 {
+		moves = lent.After
 	}
-	if l.Puzzle, err = r.finish(l.Puzzle, moved); err != nil {
+	if l.Puzzle, err = r.withRules(l.Puzzle, l.Stated); err != nil {
+		return l, err
+	}
+	if l.Puzzle, err = r.withMoves(l.Puzzle, moves); err != nil {
 		return l, err
 	}
 	l.Notation = r.notation(l.Puzzle)
@@ -201,10 +204,9 @@ func (r *Request) declaresShape(stated puzzle.Statement) bool {
 	return r.Reading.Width+stated.Size.Width+stated.Width+stated.Height > 0
 }
 
-// finish sets the costs and the locks, and then makes the moves: those that the board's text holds, and then those of the
-// request. It is the last step for every puzzle, so it also checks what no merging of settings can show: that a switch
-// which was set to false has stayed so.
-func (r *Request) finish(p *puzzle.Puzzle, stated puzzle.Statement) (_ *puzzle.Puzzle, err error) {
+// withRules sets the costs and the locks. Every shape passes through it, so it also checks what no merging of settings can
+// show: that a switch which was set to false has stayed so.
+func (r *Request) withRules(p *puzzle.Puzzle, stated puzzle.Statement) (_ *puzzle.Puzzle, err error) {
 	for _, off := range r.Off {
 		for key := range stated.Unusual() {
 			if key == off {
@@ -222,10 +224,12 @@ func (r *Request) finish(p *puzzle.Puzzle, stated puzzle.Statement) (_ *puzzle.P
 			return nil, err
 		}
 	}
-	if p, err = r.withPresses(p, r.Locked, p.WithLocked); err != nil {
-		return nil, err
-	}
-	if p, err = r.move(p, stated.After, `the field "after"`); err != nil {
+	return r.withPresses(p, r.Locked, p.WithLocked)
+}
+
+// withMoves makes those that the board's text holds, and then those of the request.
+func (r *Request) withMoves(p *puzzle.Puzzle, stated []puzzle.Point) (_ *puzzle.Puzzle, err error) {
+	if p, err = r.move(p, stated, `the field "after"`); err != nil {
 		return nil, err
 	}
 	return r.withPresses(p, r.After, func(moves []puzzle.Point) (*puzzle.Puzzle, error) { return r.move(p, moves, r.After.Option) })

@@ -32,15 +32,16 @@ type Entry struct {
 
 // Pack reads many boards under one request.
 type Pack struct {
-	request  Request
-	settings puzzle.Settings
+	// quiet is the request without its notes, as those on its own texts would be the same for each puzzle.
+	request, quiet Request
+	settings       puzzle.Settings
 	// word puts an error in the terms of the front end.
 	word func(error) string
 
 	noted map[string]bool
 	// sawRows says that some line has joined several rows, so the pack is no board that was written over several lines.
 	sawRows bool
-	// last is the latest puzzle that was written as its plain rows, before the request's locks, costs and moves.
+	// last is the latest puzzle that was written as its plain rows, before the request's moves.
 	last     *puzzle.Puzzle
 	lastRows string
 }
@@ -60,7 +61,9 @@ func NewPack(r Request, word func(error) string) (*Pack, error) {
 	if err == nil && open.Check() != nil {
 		err = settings.Check()
 	}
-	return &Pack{request: r, settings: settings, word: word, noted: map[string]bool{}}, err
+	quiet := r
+	quiet.Note = nil
+	return &Pack{request: r, quiet: quiet, settings: settings, word: word, noted: map[string]bool{}}, err
 }
 
 // isStack reports whether the boards of a pack follow one another wherever the lines break.
@@ -74,15 +77,13 @@ func (r *Pack) Read(pack io.Reader, yield func(Entry) bool) error {
 	return r.readLines(pack, yield)
 }
 
-// finish is the last step for each puzzle. The notes on the request's own texts would be the same each time.
-func (r *Pack) finish(p *puzzle.Puzzle, stated puzzle.Statement) (Loaded, error) {
-	quiet := r.request
-	quiet.Note = nil
-	p, err := quiet.finish(p, stated)
+// finish takes a puzzle that has its rules, and makes the moves.
+func (r *Pack) finish(p *puzzle.Puzzle, moves []puzzle.Point) (Loaded, error) {
+	p, err := r.quiet.withMoves(p, moves)
 	if err != nil {
 		return Loaded{}, err
 	}
-	return Loaded{Puzzle: p, Notation: quiet.notation(p), GameAssumed: r.settings.Game == ""}, nil
+	return Loaded{Puzzle: p, Notation: r.quiet.notation(p), GameAssumed: r.settings.Game == ""}, nil
 }
 
 func (r *Pack) readLines(pack io.Reader, yield func(Entry) bool) error {
@@ -171,7 +172,7 @@ func (r *Pack) note(line int, text string) {
 // parse reads the text of one puzzle. Without --game, it recognises the games that have a form of their own.
 func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
 	if p := r.likeLast(text); p != nil {
-		return r.finish(p, puzzle.Statement{})
+		return r.finish(p, nil)
 	}
 	stated, err := puzzle.ParseStatement(text)
 	if err != nil {
@@ -187,17 +188,20 @@ func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
 	if err == nil && !r.request.declaresShape(stated) {
 		err = checkRuns(p)
 	}
+	if err == nil {
+		p, err = r.quiet.withRules(p, stated)
+	}
 	if err != nil {
 		return Loaded{}, err
 	}
 	if options.On == "" && options.Alphabet == "" && p.Start().Height > 1 && p.Start().String() == text {
 		r.last, r.lastRows = p, text
 	}
-	return r.finish(p, stated)
+	return r.finish(p, stated.After)
 }
 
-// likeLast returns the puzzle of rows that differ from the last ones only where 0 has become 1, or 1 has become 0. Its rule
-// and its goal are then those of the last, which take longer to make than a small board takes to solve. Else it returns nil.
+// likeLast returns the puzzle of rows that differ from the last ones only where 0 has become 1, or 1 has become 0. Its rule,
+// goal, costs and locks are then those of the last, which take longer to make than a small board takes to solve. Else it returns nil.
 func (r *Pack) likeLast(rows string) *puzzle.Puzzle {
 	if r.last == nil || len(rows) != len(r.lastRows) {
 		return nil

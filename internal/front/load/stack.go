@@ -70,8 +70,11 @@ func (r *Pack) stacked(board puzzle.Board) (_ Loaded, err error) {
 	} else {
 		p, err = puzzle.New(board, r.settings)
 	}
+	if err == nil {
+		p, err = r.quiet.withRules(p, puzzle.Statement{})
+	}
 	if err != nil {
 		return Loaded{}, err
 	}
-	return r.finish(p, puzzle.Statement{})
+	return r.finish(p, nil)
 }
