@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"relight/internal/base/fault"
 	"relight/internal/base/phrase"
@@ -59,7 +60,8 @@ func parseJSON(source scan.Span) (*Result, error) {
 	}
 	r.After = after
 	if isDistance {
-		r.Code = &Code{Length: valueOr(s.Length, 0), Qubits: valueOr(s.Qubits, 0), Rank: s.Rank, Nullity: s.Nullity}
+		r.Code = &Code{Length: valueOr(s.Length, 0), Qubits: valueOr(s.Qubits, 0), Rank: s.Rank, Nullity: s.Nullity, Side: s.Side}
+		r.setPauli(s.Pauli)
 	}
 	if s.Wrong != nil || s.WrongLowerBound != nil {
 		r.Closest = &Closeness{Wrong: valueOr(s.Wrong, 0)}
@@ -69,6 +71,19 @@ func parseJSON(source scan.Span) (*Result, error) {
 		r.LowerBound = valueOr(s.LowerBound, r.impliedBound(r.Cost()))
 	}
 	return r, s.agreesWith(r)
+}
+
+// setPauli gives each qubit of the word its letter, if there is a string. Whether the two agree is checked with all else.
+func (r *Result) setPauli(letters string) {
+	if letters == "" {
+		return
+	}
+	r.Code.IsPauli, r.Code.Length = true, len(letters)
+	for i, at := range r.Presses {
+		if at.X >= 1 && int(at.X) <= len(letters) {
+			r.Presses[i].Y = int32(strings.IndexByte(pauliLetters, letters[at.X-1]) + 1)
+		}
+	}
 }
 
 // check refuses an object that is no result, or one that this version cannot read.
@@ -129,6 +144,7 @@ func (s *stored) agreesWith(r *Result) error {
 	}
 	derived := r.outline()
 	word, numbered, _ := readStoredList(scan.Clean(string(s.Word)))
+	same := func(a, b puzzle.Point) bool { return a == b || s.Pauli != "" && a.X == b.X }
 	for _, field := range []struct {
 		key     string
 		differs bool
@@ -143,7 +159,9 @@ func (s *stored) agreesWith(r *Result) error {
 		{"distance", differs(valueOr(s.Distance, nil), valueOr(derived.Distance, nil))},
 		{"distance_exact", differs(s.DistanceExact, derived.DistanceExact)},
 		{"distance_lower_bound", s.DistanceBound != nil && *s.DistanceBound != r.LowerBound},
-		{"distance_pattern", s.Word != "" && (!slices.Equal(word, r.Presses) || numbered != r.Numbered)},
+		{"distance_pattern", s.Word != "" && (!slices.EqualFunc(word, r.Presses, same) || numbered != r.Numbered)},
+		{"distance_pauli", s.Pauli != derived.Pauli},
+		{"side", s.Side != derived.Side},
 	} {
 		if field.differs {
 			return fault.Invalid("%w: its field %q does not follow from the others", ErrContradiction, field.key)

@@ -3,6 +3,7 @@
 package answer
 
 import (
+	"bytes"
 	"fmt"
 
 	"relight/internal/base/phrase"
@@ -98,13 +99,34 @@ func (r *Result) SetLowerBound(bound int) {
 
 // Code is what a distance says of its code, apart from the word. A number that it does not state is 0 or nil.
 type Code struct {
-	// Length is that of a binary code, and Qubits how many a quantum code encodes.
+	// Length is that of a binary code, in qubits or errors where it has those, and Qubits how many a quantum code encodes.
 	Length, Qubits int
 	// Rank and Nullity are those of the checks. Only a whole analysis that was read from JSON has them.
 	Rank, Nullity *int
-	// Partner is for a quantum code. It lists the qubits, from 0, of a word of the other side that shares an odd number with
-	// this one. That shows at a glance that this one is no stabiliser. JSON does not keep it.
+	// Side is the type of the word in a CSS code: "x" or "z".
+	Side string
+	// IsPauli says that the word is a Pauli string. The field X of a press is then a qubit, and Y its letter; see [Result.Pauli].
+	IsPauli bool
+	// Partner is for a quantum code. It lists the columns, from 0, of a logical operator that anticommutes with the word. That
+	// shows at a glance that the word is no stabilizer. JSON does not keep it.
 	Partner []int32
+}
+
+// pauliLetters are those of the presses whose field Y is 1, 2 and 3.
+const pauliLetters = "XYZ"
+
+// Pauli returns the word of a stabilizer code as a string such as "XIZYI", and "" for any other result.
+func (r *Result) Pauli() string {
+	if r.Code == nil || !r.Code.IsPauli || !r.HasPresses() {
+		return ""
+	}
+	letters := bytes.Repeat([]byte{'I'}, r.Code.Length)
+	for _, at := range r.Presses {
+		if at.X >= 1 && int(at.X) <= len(letters) && at.Y >= 1 && int(at.Y) <= len(pauliLetters) {
+			letters[at.X-1] = pauliLetters[at.Y-1]
+		}
+	}
+	return string(letters)
 }
 
 // Closeness counts the bulbs that presses leave wrong.

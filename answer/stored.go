@@ -17,22 +17,19 @@ type stored struct {
 	Format int    `json:"format"`
 	Label  string `json:"label,omitzero"`
 	puzzle.Statement
-	After           storedList  `json:"after,omitzero"`
-	Status          Status      `json:"status,omitzero"`
-	Steps           *int        `json:"steps,omitzero"`
-	Cost            *int        `json:"cost,omitzero"`
-	Wrong           *int        `json:"wrong,omitzero"`
-	WrongLowerBound *int        `json:"wrong_lower_bound,omitzero"`
-	LowerBound      *int        `json:"lower_bound,omitzero"`
-	MaxSteps        *int        `json:"max_steps,omitzero"`
-	Within          **bool      `json:"within_max_steps,omitzero"` // a pointer to nil is written as null
-	MaxCost         *int        `json:"max_cost,omitzero"`
-	WithinCost      **bool      `json:"within_max_cost,omitzero"`
-	Presses         storedList  `json:"presses,omitzero"`
-	Engine          string      `json:"engine,omitzero"`
-	Proof           storedProof `json:"proof,omitzero"`
-	Reason          string      `json:"reason,omitzero"`
-	Shard           *Shard      `json:"shard,omitzero"`
+	After           storedList `json:"after,omitzero"`
+	Status          Status     `json:"status,omitzero"`
+	Steps           *int       `json:"steps,omitzero"`
+	Cost            *int       `json:"cost,omitzero"`
+	Wrong           *int       `json:"wrong,omitzero"`
+	WrongLowerBound *int       `json:"wrong_lower_bound,omitzero"`
+	LowerBound      *int       `json:"lower_bound,omitzero"`
+	storedLimit
+	Presses storedList  `json:"presses,omitzero"`
+	Engine  string      `json:"engine,omitzero"`
+	Proof   storedProof `json:"proof,omitzero"`
+	Reason  string      `json:"reason,omitzero"`
+	Shard   *Shard      `json:"shard,omitzero"`
 	storedDistance
 
 	// These are only read. An analysis has the first three beside a distance, and a hint, which is no result, has the last.
@@ -40,6 +37,14 @@ type stored struct {
 	Nullity  *int `json:"nullity,omitzero"`
 	Shortest any  `json:"shortest_solutions,omitzero"`
 	Next     any  `json:"next,omitzero"`
+}
+
+// storedLimit is a limit on the steps or on the cost, and whether it is met.
+type storedLimit struct {
+	MaxSteps   *int   `json:"max_steps,omitzero"`
+	Within     **bool `json:"within_max_steps,omitzero"` // a pointer to nil is written as null
+	MaxCost    *int   `json:"max_cost,omitzero"`
+	WithinCost **bool `json:"within_max_cost,omitzero"`
 }
 
 // storedDistance holds the fields that a distance has beside those of any result. An analysis has only these.
@@ -50,6 +55,8 @@ type storedDistance struct {
 	DistanceExact *bool      `json:"distance_exact,omitzero"`
 	DistanceBound *int       `json:"distance_lower_bound,omitzero"`
 	Word          storedList `json:"distance_pattern,omitzero"`
+	Pauli         string     `json:"distance_pauli,omitzero"`
+	Side          string     `json:"side,omitzero"`
 }
 
 // takeDistance fills in the usual fields from those, where they are missing.

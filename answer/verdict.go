@@ -23,12 +23,15 @@ func (r *Result) Verdict(n Notation) string {
 	if r.MaxSteps == nil || r.Status == Unsolvable {
 		return verdict
 	}
-	limit := r.InWords(*r.MaxSteps)
+	limit, sought := r.InWords(*r.MaxSteps), "solution"
+	if r.Kind() == Distance {
+		limit, sought = fmt.Sprint("a weight of ", *r.MaxSteps), "word"
+	}
 	switch within, settled := r.Within(); {
 	case within:
 		return fmt.Sprintf("%s That is within the limit of %s.", verdict, limit)
 	case settled:
-		return fmt.Sprintf("No solution within %s: it takes at least %d. %s", limit, r.LowerBound, verdict)
+		return fmt.Sprintf("No %s within %s: it takes at least %d. %s", sought, limit, r.LowerBound, verdict)
 	}
 	return fmt.Sprintf("%s Whether the limit of %s can be met is not settled.", verdict, limit)
 }

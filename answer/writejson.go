@@ -44,8 +44,26 @@ func (r Result) MarshalJSON() ([]byte, error) {
 	return buffer.Bytes(), err
 }
 
-// DistanceFields returns a struct with the JSON fields that a distance has beside those of any result.
-func (r *Result) DistanceFields() any { return r.distanceFields() }
+// DistanceFields returns a struct with the JSON fields that an analysis has for a distance.
+func (r *Result) DistanceFields() any {
+	return struct {
+		storedDistance
+		storedLimit
+	}{r.distanceFields(), r.limitFields()}
+}
+
+func (r *Result) limitFields() storedLimit {
+	var verdict **bool
+	if within, settled := r.Within(); settled {
+		verdict = new(&within)
+	} else if r.MaxSteps != nil {
+		verdict = new(*bool)
+	}
+	if r.Costs != nil {
+		return storedLimit{MaxCost: r.MaxSteps, WithinCost: verdict}
+	}
+	return storedLimit{MaxSteps: r.MaxSteps, Within: verdict}
+}
 
 func (r *Result) distanceFields() storedDistance {
 	positive := func(n int) *int {
@@ -59,6 +77,7 @@ func (r *Result) distanceFields() storedDistance {
 		var word strings.Builder
 		Notation{numbered: r.Numbered, brackets: "[]"}.WriteList(&word, r.Presses) // a Builder cannot fail
 		*d.Distance, d.DistanceBound, d.Word = new(r.Cost()), positive(r.LowerBound), storedList(word.String())
+		d.Pauli, d.Side = r.Pauli(), r.Code.Side
 	}
 	return d
 }
@@ -69,14 +88,14 @@ const placeholder = "[]"
 // outline returns all of r but the points in its lists.
 func (r *Result) outline() stored {
 	s := stored{
-		Format:    Format,
-		Label:     r.Label,
-		Statement: r.Statement,
-		Status:    r.Status,
-		MaxSteps:  r.MaxSteps,
-		Engine:    r.Engine,
-		Reason:    r.Reason,
-		Shard:     r.Shard,
+		Format:      Format,
+		Label:       r.Label,
+		Statement:   r.Statement,
+		Status:      r.Status,
+		storedLimit: r.limitFields(),
+		Engine:      r.Engine,
+		Reason:      r.Reason,
+		Shard:       r.Shard,
 	}
 	if r.Kind() == Distance {
 		s.storedDistance = r.distanceFields()
@@ -96,16 +115,8 @@ func (r *Result) outline() stored {
 	} else if r.Status != Unsolvable {
 		s.LowerBound = &r.LowerBound
 	}
-	if within, settled := r.Within(); settled {
-		s.Within = new(&within)
-	} else if r.MaxSteps != nil {
-		s.Within = new(*bool)
-	}
-	if r.Costs != nil {
-		s.MaxCost, s.WithinCost, s.MaxSteps, s.Within = s.MaxSteps, s.Within, nil, nil
-		if r.HasPresses() {
-			s.Cost = &r.TotalCost
-		}
+	if r.Costs != nil && r.HasPresses() {
+		s.Cost = &r.TotalCost
 	}
 	if r.Proof.Kind != "" {
 		s.Proof = storedProof{

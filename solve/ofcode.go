@@ -37,19 +37,16 @@ func (c ofCode) takes(job scope.Job, engine Engine) error {
 }
 
 func (c ofCode) minimum(ctx context.Context, options Options) (solver.Draft, error) {
-	if options.MaxSteps != nil {
-		return solver.Draft{}, fault.InvalidSetting("Options.MaxSteps does not go with a distance")
-	}
 	d, err := solver.Distance(ctx, c.Code, options.forSolver())
-	return orUnknown(ctx, d, err)
+	d, err = orUnknown(ctx, d, err)
+	d.MaxSteps = options.MaxSteps
+	return d, err
 }
 
 // record marks a result as a distance.
 func (c ofCode) record(r *answer.Result) {
 	r.Code = new(*cmp.Or(r.Code, new(answer.Code)))
-	if c.HasLength() {
-		r.Code.Length = c.Presses()
-	}
+	r.Code.Length, r.Code.IsPauli = c.Length(), c.IsPauli()
 }
 
 func (c ofCode) combine(_ context.Context, shards []*answer.Result) ([]puzzle.Point, string, error) {
@@ -66,6 +63,9 @@ func (c ofCode) identity() (text []byte) {
 	text = fmt.Appendln(text, "distance", options.CSS != nil, options.Generator)
 	if options.Second() != nil {
 		text = fmt.Appendln(text, options.Second().Rows())
+	}
+	if c.IsPauli() || options.Gauge || options.Side != "" {
+		text = fmt.Appendln(text, c.IsPauli(), options.Gauge, options.Side)
 	}
 	return text
 }
@@ -126,12 +126,21 @@ func (c ofCode) model(ctx context.Context, _ bool) (*encode.Model, error) {
 	return &f.Model, nil
 }
 
-func (c ofCode) variables() int { return c.Sides() * c.Presses() }
+func (c ofCode) variables() int { return len(c.Sides()) * c.Presses() }
 
 func (c ofCode) describe(ExportOptions) []string {
 	comments := []string{describeGame(c) + ", its distance.", "The objective is the weight of a word."}
-	if c.Sides() == 1 {
+	if !c.IsQuiet() {
+		comments[0] = fmt.Sprintf("relight: the distance of %s.", c.Code)
+	}
+	switch {
+	case c.IsQuiet():
 		return append(comments, describeVariables(c)...)
+	case c.IsPauli():
+		return append(comments, fmt.Sprintf("Variables 1 to %d are X, Y and Z on each qubit in turn. All others are auxiliary.", c.Presses()),
+			"Some logical operator must anticommute with the word. relight has computed those operators.")
+	case len(c.Sides()) == 1:
+		return append(comments, fmt.Sprintf("Variables 1 to %d are the word. All others are auxiliary.", c.Presses()))
 	}
 	return append(comments,
 		fmt.Sprintf("Variables 1 to %d are a word that satisfies the first matrix, and the next %[1]d one that satisfies", c.Presses()),
@@ -141,12 +150,13 @@ func (c ofCode) describe(ExportOptions) []string {
 // decode returns the side of a model that is a word.
 func (c ofCode) decode(ctx context.Context, model encode.Assignment) (_ []puzzle.Point, err error) {
 	for side := range slices.Chunk(model[:c.variables()], c.Presses()) {
-		word := new(answer.Result)
+		var columns []int32
 		for column, isOne := range side {
 			if isOne {
-				word.Presses = append(word.Presses, c.PressAt(column))
+				columns = append(columns, int32(column))
 			}
 		}
+		word := &answer.Result{Presses: c.Word(columns)}
 		if _, err = c.replay(ctx, word, answer.XY(c)); err == nil {
 			return word.Presses, nil
 		}

@@ -4,54 +4,18 @@ package codes
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/base/phrase"
 	"relight/internal/read/costtext"
-	"relight/internal/read/wiringtext"
 	"relight/internal/scope"
 	"relight/puzzle"
 )
 
-// Matrix is a sparse matrix over GF(2).
-type Matrix struct {
-	// Height is the number of rows.
-	Height int
-	// Columns lists the rows in which each column has a 1, in rising order and from 0.
-	Columns [][]int32
-}
-
-// MatrixOf returns the wiring of a puzzle of the game matrix, with two states.
-func MatrixOf(p *puzzle.Puzzle) Matrix {
-	return Matrix{p.Start().Width, p.Rule().(puzzle.Wiring).Toggles}
-}
-
-// Rows lists the columns in which each row has a 1.
-func (m Matrix) Rows() [][]int32 {
-	rows := make([][]int32, m.Height)
-	for column, ones := range m.Columns {
-		for _, row := range ones {
-			rows[row] = append(rows[row], int32(column))
-		}
-	}
-	return rows
-}
-
-func (m Matrix) check() error {
-	if min(m.Height, len(m.Columns)) < 1 || max(m.Height, len(m.Columns)) > wiringtext.MaxNumbered {
-		return fault.Invalid("a matrix has from 1 to %d rows and columns, not %d and %d", wiringtext.MaxNumbered, m.Height, len(m.Columns))
-	}
-	for column, ones := range m.Columns {
-		for i, row := range ones {
-			if row < 0 || int(row) >= m.Height || i > 0 && row <= ones[i-1] {
-				return fault.Invalid("Columns[%d] must list rows from 0 to %d in rising order, each once", column, m.Height-1)
-			}
-		}
-	}
-	return nil
-}
-
-// Options say which vectors are the words, given a matrix H. With none of the first three, they are all x with Hx = 0
+// Options say which vectors are the words, given a matrix H. With none of the first four, they are all x with Hx = 0
 // but zero. At most one of those may be set.
 type Options struct {
 	// CSS holds the Z checks of a quantum code, whose X checks are H. A word satisfies the checks of one kind, and is no sum
@@ -61,8 +25,47 @@ type Options struct {
 	Logicals *Matrix
 	// Generator says that the words are the sums of the rows of H.
 	Generator bool
-	// Costs, if set, weighs each column.
+	// Stabilizer says that the rows of H generate a stabilizer code, as (X|Z). The weight then counts qubits.
+	Stabilizer bool
+
+	// Gauge says that the rows generate the gauge group of a subsystem code. Without CSS, it implies Stabilizer.
+	Gauge bool
+	// Side, if set, keeps a CSS code to the words of type [SideX] or [SideZ].
+	Side string
+	// Costs, if set, weighs each column, or each qubit.
 	Costs []int32
+}
+
+// isPauli reports whether H is (X|Z).
+func (o Options) isPauli() bool { return o.Stabilizer || o.Gauge && o.CSS == nil }
+
+// IsPlain reports whether the words are all x with Hx = 0 but zero.
+func (o Options) IsPlain() bool {
+	return o.Second() == nil && !o.Generator && !o.isPauli() && o.Side == ""
+}
+
+func (o Options) check() error {
+	var given []error
+	for setting, isGiven := range map[fault.Setting]bool{
+		fault.CSS: o.CSS != nil, fault.Logicals: o.Logicals != nil, fault.Generator: o.Generator,
+		fault.Stabilizer: o.Stabilizer, fault.Gauge: o.isPauli() && !o.Stabilizer,
+	} {
+		if isGiven {
+			given = append(given, setting)
+		}
+	}
+	slices.SortFunc(given, func(a, b error) int { return cmp.Compare(a.(fault.Setting), b.(fault.Setting)) })
+	switch {
+	case len(given) > 1:
+		return fault.InvalidSetting("give only one of %w and %w", given[0], given[1])
+	case o.Side != "" && o.Side != SideX && o.Side != SideZ:
+		return fault.InvalidSetting("%w is x or z, not %.20q", fault.Side, o.Side)
+	case o.Side != "" && o.CSS == nil:
+		return fault.InvalidSetting("only a code with %w has two sides, so %w does not apply", fault.CSS, fault.Side)
+	case o.Second() != nil:
+		return o.Second().check()
+	}
+	return nil
 }
 
 // Second returns the matrix that CSS or Logicals holds, or nil.
@@ -75,45 +78,49 @@ type Code struct {
 	answer.Question
 	h       Matrix
 	options Options
+	sides   []Side
 	source  *puzzle.Puzzle
+	isModel bool
 }
 
 // New returns the code of a matrix.
 func New(h Matrix, options Options) (*Code, error) {
-	if err := h.check(); err != nil {
+	if err := cmp.Or(h.check(), options.check()); err != nil {
 		return nil, err
 	}
-	if costs := options.Costs; costs != nil {
-		if err := costtext.Check(fault.Advice("code.Options.Costs"), costs, len(h.Columns), 2); err != nil {
-			return nil, err
-		}
-	}
 	c := &Code{Question: columns{h, options.Costs}, h: h, options: options}
+	c.sides = []Side{{Checks: &c.h}}
+	var err error
+	if options.Costs != nil {
+		err = costtext.Check(fault.Advice("code.Options.Costs"), options.Costs, c.Length(), 2)
+	}
 	switch second := options.Second(); {
-	case second == nil:
-		return c, nil
-	case options.Generator || options.CSS != nil && options.Logicals != nil:
-		return nil, fault.InvalidSetting("give only one of %w, %w and %w", fault.CSS, fault.Logicals, fault.Generator)
-	case second.check() != nil:
-		return nil, second.check()
-	case len(second.Columns) != len(h.Columns):
-		return nil, fault.Invalid("the matrices have %d and %d columns, and both need one for each position of the code",
+	case c.IsPauli() && len(h.Columns)%2 == 1:
+		err = fault.Invalid("a row of (X|Z) has two bits for each qubit, but these have %d", len(h.Columns))
+	case second != nil && len(second.Columns) != len(h.Columns):
+		err = fault.Invalid("the matrices have %d and %d columns, and both need one for each position of the code",
 			len(h.Columns), len(second.Columns))
+	case err != nil:
+	case c.IsPauli():
+		err = c.setStabilizer()
 	case options.CSS != nil:
-		return c, checkCommute(h, *second)
+		err = c.setCSS()
+	}
+	if err != nil {
+		return nil, err
 	}
 	return c, nil
 }
 
 // Of returns the code of a puzzle's wiring, with its costs. With no options its words are the quiet patterns, in any
-// finite game. The start and the goal play no part, but results record them.
+// finite game. The start and the goal play no part, but results record them. A stabilizer code has no such puzzle.
 func Of(p *puzzle.Puzzle, options Options) (*Code, error) {
 	if err := scope.Check(scope.Distance, p); err != nil {
 		return nil, err
 	}
 	switch p, options.Costs = p.Unrestricted(), p.Costs(); {
-	case options.Second() == nil && !options.Generator:
-		return &Code{Question: p, options: options, source: p}, nil
+	case options.IsPlain():
+		return &Code{Question: p, options: options, sides: make([]Side, 1), source: p}, nil
 	case p.Settings().Game != puzzle.Matrix || p.States() != 2 || !p.Plain():
 		return nil, fault.InvalidSetting("a code needs the game %s, with two states, no locks and no ? in its goal", puzzle.Matrix)
 	}
@@ -137,35 +144,48 @@ func (c *Code) Source() *puzzle.Puzzle { return c.source }
 // IsQuiet reports whether the words are the quiet patterns of the source, whose rule then stands for a matrix.
 func (c *Code) IsQuiet() bool { return c.h.Columns == nil }
 
-// Sides returns the number of kinds of word: two in a quantum code, and else one.
-func (c *Code) Sides() int {
-	if c.options.CSS != nil {
-		return 2
+// Sides returns the kinds of word: two in a CSS code, unless one was chosen, and else one.
+func (c *Code) Sides() []Side { return c.sides }
+
+// IsPauli reports whether a word is a Pauli string, with three columns for each qubit.
+func (c *Code) IsPauli() bool { return c.options.isPauli() }
+
+// IsModel reports whether the columns are the errors of a detector error model.
+func (c *Code) IsModel() bool { return c.isModel }
+
+// Length returns the number of positions, qubits or errors. It is 0 if the words are presses of a game, and no binary code.
+func (c *Code) Length() int {
+	switch {
+	case c.IsPauli():
+		return len(c.h.Columns) / 2
+	case c.Statement().Game == puzzle.Matrix && c.States() == 2:
+		return c.Presses()
 	}
-	return 1
+	return 0
 }
 
-// HasLength reports whether the words are those of a binary code, and not presses of a game.
-func (c *Code) HasLength() bool { return c.Statement().Game == puzzle.Matrix && c.States() == 2 }
-
-func checkCommute(x, z Matrix) error {
-	odd := make([]bool, z.Height)
-	for i, row := range x.Rows() {
-		for _, qubit := range row {
-			for _, check := range z.Columns[qubit] {
-				odd[check] = !odd[check]
-			}
-		}
-		for _, qubit := range row {
-			for _, check := range z.Columns[qubit] {
-				if odd[check] {
-					return fault.Invalid("the checks do not commute: row %d of the first matrix and row %d of the second "+
-						"share an odd number of columns", i+1, check+1)
-				}
-			}
-		}
+// String names a code that has a length, as in "a quantum code, of length 7".
+func (c *Code) String() string {
+	kind := "code with these checks"
+	switch o := c.options; {
+	case c.isModel:
+		return fmt.Sprintf("a detector error model with %s, %s and %s",
+			phrase.Count(c.Presses(), "error"), phrase.Count(c.h.Height, "detector"), phrase.Count(o.Logicals.Height, "observable"))
+	case o.Gauge:
+		kind = "subsystem code"
+	case o.Stabilizer:
+		kind = "stabilizer code"
+	case o.CSS != nil:
+		kind = "quantum code"
+	case o.Logicals != nil:
+		kind = "code with these logical operators"
+	case o.Generator:
+		kind = "code with these generators"
 	}
-	return nil
+	if c.options.Side != "" {
+		kind += " on side " + c.options.Side
+	}
+	return fmt.Sprintf("a %s, of length %d", kind, c.Length())
 }
 
 // columns names those of a matrix as the game matrix does, so that a result reads the same however its code was made.

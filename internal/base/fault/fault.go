@@ -25,28 +25,31 @@ type Setting string
 
 // The settings that messages name.
 const (
-	Game      Setting = "game"
-	After     Setting = "after"
-	Goal      Setting = "goal"
-	Press     Setting = "press"
-	States    Setting = "states"
-	Start     Setting = "start"
-	On        Setting = "on"
-	Size      Setting = "size"
-	Header    Setting = "header"
-	Transpose Setting = "transpose"
-	Directed  Setting = "directed"
-	Alphabet  Setting = "alphabet"
-	Wrap      Setting = "wrap"
-	Inside    Setting = "inside"
-	Costs     Setting = "costs"
-	Locked    Setting = "locked"
-	Distance  Setting = "distance"
-	CSS       Setting = "css"
-	Logicals  Setting = "logicals"
-	Generator Setting = "generator"
-	MaxCost   Setting = "max_cost"
-	MaxSteps  Setting = "max_steps"
+	Game       Setting = "game"
+	After      Setting = "after"
+	Goal       Setting = "goal"
+	Press      Setting = "press"
+	States     Setting = "states"
+	Start      Setting = "start"
+	On         Setting = "on"
+	Size       Setting = "size"
+	Header     Setting = "header"
+	Transpose  Setting = "transpose"
+	Directed   Setting = "directed"
+	Alphabet   Setting = "alphabet"
+	Wrap       Setting = "wrap"
+	Inside     Setting = "inside"
+	Costs      Setting = "costs"
+	Locked     Setting = "locked"
+	Distance   Setting = "distance"
+	CSS        Setting = "css"
+	Logicals   Setting = "logicals"
+	Generator  Setting = "generator"
+	Stabilizer Setting = "stabilizer"
+	Gauge      Setting = "gauge"
+	Side       Setting = "side"
+	MaxCost    Setting = "max_cost"
+	MaxSteps   Setting = "max_steps"
 )
 
 // Error gives the setting's name in Go.
@@ -61,7 +64,7 @@ func (s Setting) Error() string {
 		return "Statement.After"
 	case CSS:
 		return "code.Options.CSS"
-	case Logicals, Generator:
+	case Logicals, Generator, Stabilizer, Gauge, Side:
 		return "code.Options." + name
 	case Distance:
 		return "a code.Code"

@@ -62,11 +62,7 @@ func searchWords(c *clock, p *codes.Code, bound int) *Counterexample {
 		}
 		w.positions, w.isOdd, w.cheapest = verify.Transpose(checks, side.Checks), make([]bool, checks), int(slices.Min(w.costs))
 		if w.search(bound) {
-			presses := make([]int, len(w.word))
-			for i, position := range w.word {
-				presses[i] = int(position)
-			}
-			return &Counterexample{Presses: points(p, presses)}
+			return &Counterexample{Presses: p.Word(slices.Sorted(slices.Values(w.word)))}
 		}
 	}
 	return nil

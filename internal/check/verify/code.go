@@ -21,20 +21,26 @@ func CheckWord(ctx context.Context, c *codes.Code, r *answer.Result, n answer.No
 	if r.Closest != nil {
 		return errors.New("a distance leaves no bulbs wrong")
 	}
-	if r.Code != nil && r.Code.Length != 0 && r.Code.Length != c.Presses() {
-		return fmt.Errorf("the code has the length %d, but the result says %d", c.Presses(), r.Code.Length)
-	}
-	if !r.HasPresses() {
+	stated := *cmp.Or(r.Code, &answer.Code{IsPauli: c.IsPauli()})
+	switch length := cmp.Or(c.Length(), c.Presses()); {
+	case stated.Length != 0 && stated.Length != length:
+		return fmt.Errorf("the code has the length %d, but the result says %d", length, stated.Length)
+	case !r.HasPresses():
 		return nil
+	case stated.IsPauli != c.IsPauli():
+		return errors.New(`the word of a stabilizer code is a Pauli string, in the field "distance_pauli", and no other word is`)
+	case stated.Side != "" && !slices.ContainsFunc(c.Sides(), func(s codes.Side) bool { return s.Type == stated.Side }):
+		return fmt.Errorf("the word is on side %.20q, which this question does not have", stated.Side)
 	}
-	counts, word := map[int]int{}, []int32(nil)
+	counts, word := map[string]int{}, []int32(nil)
 	for _, at := range r.Presses {
 		press, known := c.PressIndex(at)
-		counts[press]++
+		name := n.Name(at) // which is the same for the letters of one qubit
+		counts[name]++
 		if !known {
-			return errors.New("the word has " + n.Name(at) + ", which does not exist")
-		} else if counts[press] == c.States() {
-			return errors.New("the word has " + n.Name(at) + " as often as there are states")
+			return errors.New("the word has " + name + ", which does not exist")
+		} else if counts[name] == c.States() {
+			return errors.New("the word has " + name + " as often as there are states")
 		}
 		word = append(word, int32(press))
 	}
@@ -44,7 +50,7 @@ func CheckWord(ctx context.Context, c *codes.Code, r *answer.Result, n answer.No
 	if c.IsQuiet() {
 		return cmp.Or(CheckQuiet(c.Source(), r.Presses, n), checkCost(c, r), checkBounds(r))
 	}
-	return cmp.Or(checkInCode(ctx, c, word, cmp.Or(r.Code, new(answer.Code)).Partner), checkCost(c, r), checkBounds(r))
+	return cmp.Or(checkInCode(ctx, c, word, stated), checkCost(c, r), checkBounds(r))
 }
 
 // CheckQuiet plays some free presses, which must bring back the start.
@@ -66,7 +72,7 @@ var (
 	errNotLogical = errors.New("the word satisfies the checks, but is no logical operator")
 )
 
-func checkInCode(ctx context.Context, c *codes.Code, word, partner []int32) error {
+func checkInCode(ctx context.Context, c *codes.Code, word []int32, stated answer.Code) error {
 	h, options := c.H(), c.Options()
 	if options.Generator {
 		span, err := SpanOf(ctx, c.Presses(), h.Rows())
@@ -75,11 +81,13 @@ func checkInCode(ctx context.Context, c *codes.Code, word, partner []int32) erro
 		}
 		return err
 	}
-	// Every stabiliser of one side shares an even number of qubits with every word of the other.
-	if z := options.CSS; z != nil && sharesOdd(word, partner) && !slices.ContainsFunc(partner, func(qubit int32) bool {
-		return qubit < 0 || int(qubit) >= c.Presses()
-	}) && (allEven(h.Columns, word) && allEven(z.Columns, partner) || allEven(z.Columns, word) && allEven(h.Columns, partner)) {
-		return nil
+	// A word is no sum of trivial ones if it is odd on a set on which each of those is even. That spares an elimination.
+	partner := slices.DeleteFunc(slices.Clone(stated.Partner), func(column int32) bool { return column < 0 || int(column) >= c.Presses() })
+	for _, side := range c.Sides() {
+		if side.Trivial != nil && !options.Gauge && side.Type == stated.Side &&
+			allEven(side.Checks.Columns, word) && allEven(side.Trivial.Columns, partner) && sharesOdd(word, partner) {
+			return nil
+		}
 	}
 	sides, err := Sides(ctx, c)
 	if err != nil {
@@ -87,7 +95,7 @@ func checkInCode(ctx context.Context, c *codes.Code, word, partner []int32) erro
 	}
 	err = errNotInCode
 	for _, side := range sides {
-		if allEven(side.Checks, word) {
+		if cmp.Or(stated.Side, side.Type) == side.Type && allEven(side.Checks, word) {
 			err = errNotLogical
 			if side.Counts(word) {
 				return nil
@@ -111,62 +119,130 @@ func CheckDimensions(ctx context.Context, c *codes.Code, stated answer.Code) err
 	if c.States() > 2 || stated.Qubits == 0 && stated.Rank == nil && stated.Nullity == nil {
 		return nil
 	}
-	n, presses, ranks := c.Presses(), 0, [2]int{}
+	n, presses := c.Presses(), 0
 	for press := range n {
 		presses += oneIf(!c.IsQuiet() || c.Source().CanPress(press))
 	}
-	for i, matrix := range []*codes.Matrix{new(matrixOf(c)), c.Options().CSS}[:c.Sides()] {
-		span, err := SpanOf(ctx, n, matrix.Rows())
-		if err != nil {
-			return err
-		}
-		ranks[i] = span.Dim()
+	span, err := SpanOf(ctx, n, matrixOf(c).Rows())
+	qubits := 0
+	if err == nil && c.Sides()[0].Trivial != nil {
+		qubits, err = countQubits(ctx, c)
 	}
-	qubits := (n - ranks[0] - ranks[1]) * (c.Sides() - 1)
 	switch {
+	case err != nil:
+		return err
 	case stated.Qubits != 0 && stated.Qubits != qubits:
 		return fmt.Errorf("the code has %s, but the result says %d", phrase.Count(qubits, "logical qubit"), stated.Qubits)
-	case *cmp.Or(stated.Rank, &ranks[0]) != ranks[0], stated.Nullity != nil && *stated.Nullity != presses-ranks[0]:
-		return fmt.Errorf("the rank is %d and the nullity %d, but the result says otherwise", ranks[0], presses-ranks[0])
+	case *cmp.Or(stated.Rank, new(span.Dim())) != span.Dim(), stated.Nullity != nil && *stated.Nullity != presses-span.Dim():
+		return fmt.Errorf("the rank is %d and the nullity %d, but the result says otherwise", span.Dim(), presses-span.Dim())
 	}
 	return nil
 }
 
-// Side is one kind of word. A quantum code has two, and any other one.
+// countQubits takes the dimension of the words of one side, less that of the trivial ones. Pauli strings have two for each qubit.
+func countQubits(ctx context.Context, c *codes.Code) (int, error) {
+	side, err := sideOf(ctx, c, c.Sides()[0])
+	if err != nil {
+		return 0, err
+	}
+	checks, err := SpanOf(ctx, c.Presses(), side.Rows())
+	if err != nil {
+		return 0, err
+	}
+	return (c.Presses() - checks.Dim() - side.Trivial.Dim()) >> oneIf(c.IsPauli()), nil
+}
+
+// Side is one kind of word.
 type Side struct {
 	// Checks lists those that each position is in. A word is in each an even number of times.
 	Checks [][]int32
-	// Counts says whether a set of positions which satisfies the checks is a word.
-	Counts func(word []int32) bool
+	// Logicals, if set, lists the logical operators that each position is in. A word is in some an odd number of times.
+	Logicals [][]int32
+	// Trivial, if set, holds the sets that are no words.
+	Trivial *Span
+	Type    string
+}
+
+// Counts says whether a set of positions which satisfies the checks is a word.
+func (s Side) Counts(word []int32) bool {
+	switch {
+	case s.Logicals != nil:
+		return !allEven(s.Logicals, word)
+	case s.Trivial != nil:
+		return !s.Trivial.Has(word)
+	}
+	return len(word) > 0
+}
+
+// Rows lists the positions of each check.
+func (s Side) Rows() [][]int32 {
+	count := 0
+	for _, checks := range s.Checks {
+		for _, check := range checks {
+			count = max(count, int(check)+1)
+		}
+	}
+	return Transpose(count, s.Checks)
 }
 
 // Sides returns those of a code with two states.
-func Sides(ctx context.Context, c *codes.Code) ([]Side, error) {
-	h, options, n := matrixOf(c), c.Options(), c.Presses()
-	notEmpty := func(word []int32) bool { return len(word) > 0 }
-	if options.Logicals != nil {
-		return []Side{{h.Columns, func(word []int32) bool { return !allEven(options.Logicals.Columns, word) }}}, nil
-	} else if options.CSS == nil && !options.Generator {
-		return []Side{{h.Columns, notEmpty}}, nil
+func Sides(ctx context.Context, c *codes.Code) (sides []Side, err error) {
+	for _, given := range c.Sides() {
+		side, err := sideOf(ctx, c, given)
+		if err != nil {
+			return nil, err
+		}
+		sides = append(sides, side)
 	}
-	x, err := SpanOf(ctx, n, h.Rows())
+	return sides, nil
+}
+
+func sideOf(ctx context.Context, c *codes.Code, given codes.Side) (s Side, err error) {
+	checks, options, n := matrixOf(c), c.Options(), c.Presses()
+	if given.Checks != nil {
+		checks = *given.Checks
+	}
+	s = Side{Checks: checks.Columns, Type: given.Type}
+	switch {
+	case options.Logicals != nil:
+		s.Logicals = options.Logicals.Columns
+	case options.Generator:
+		words, err := SpanOf(ctx, n, checks.Rows())
+		if err != nil {
+			return s, err
+		}
+		s.Checks = Transpose(n, words.Orthogonal(ctx))
+	case given.Trivial != nil:
+		s.Trivial, err = SpanOf(ctx, n, given.Trivial.Rows())
+	}
+	if err == nil && options.Gauge {
+		s.Checks, err = centre(ctx, checks, *given.Trivial)
+	}
+	return s, cmp.Or(err, ctx.Err())
+}
+
+// centre returns, by position, the sums of checks that every trivial word satisfies. Those are the sets of checks of which
+// each trivial word breaks an even number.
+func centre(ctx context.Context, checks, trivial codes.Matrix) ([][]int32, error) {
+	var broken, sums [][]int32
+	for _, word := range trivial.Rows() {
+		broken = append(broken, sumOf(checks.Columns, word))
+	}
+	span, err := SpanOf(ctx, checks.Height, broken)
 	if err != nil {
 		return nil, err
 	}
-	if options.Generator {
-		return []Side{{Transpose(n, x.Orthogonal(ctx)), notEmpty}}, ctx.Err()
+	rows := checks.Rows()
+	for _, set := range span.Orthogonal(ctx) {
+		sums = append(sums, sumOf(rows, set))
 	}
-	z, err := SpanOf(ctx, n, options.CSS.Rows())
-	return []Side{
-		{h.Columns, func(word []int32) bool { return !z.Has(word) }},
-		{options.CSS.Columns, func(word []int32) bool { return !x.Has(word) }},
-	}, err
+	return Transpose(len(checks.Columns), sums), nil
 }
 
 // matrixOf writes out the rule of a puzzle, if that stands for the matrix. A press that cannot be made gets an empty column.
 func matrixOf(c *codes.Code) codes.Matrix {
 	if !c.IsQuiet() {
-		return c.H()
+		return *c.Sides()[0].Checks
 	}
 	h := codes.Matrix{Height: len(c.Source().Start().Cells)}
 	for press := range c.Presses() {
@@ -175,17 +251,23 @@ func matrixOf(c *codes.Code) codes.Matrix {
 	return h
 }
 
-func allEven(checks [][]int32, word []int32) bool {
-	odd := map[int32]bool{}
-	for _, position := range word {
-		for _, check := range checks[position] {
-			odd[check] = !odd[check]
-			if !odd[check] {
-				delete(odd, check)
-			}
+func allEven(checks [][]int32, word []int32) bool { return len(sumOf(checks, word)) == 0 }
+
+// sumOf returns, in rising order, the numbers that an odd number of the chosen lists hold.
+func sumOf(lists [][]int32, chosen []int32) (odd []int32) {
+	var all []int32
+	for _, i := range chosen {
+		all = append(all, lists[i]...)
+	}
+	slices.Sort(all)
+	for _, number := range all {
+		if last := len(odd) - 1; last >= 0 && odd[last] == number {
+			odd = odd[:last]
+		} else {
+			odd = append(odd, number)
 		}
 	}
-	return len(odd) == 0
+	return odd
 }
 
 // Transpose lists, for each of n numbers, the lists that hold it.

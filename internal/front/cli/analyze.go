@@ -31,7 +31,8 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 		"relight analyze testdata/ponder-30.txt --format json",
 		"relight analyze --game classic --size 19x19 --start on --shortest",
 		"relight analyze --game classic --size 5x5 --kernel --distance",
-		"relight analyze --game matrix testdata/steane.txt --css testdata/steane.txt --distance",
+		"relight analyze testdata/steane.txt --css testdata/steane.txt --distance",
+		"relight analyze testdata/chain.dem --distance --max-steps 5",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		f := declarePuzzleFlags(flags)
@@ -43,6 +44,8 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 		flags.BoolVar(&shortest, "shortest", false, "add the fewest steps, and count the press sets that take that many")
 		flags.BoolVar(&hardest, "hardest", false, "add the most steps that any board of this shape takes, and such a board")
 		f.declareCode(flags, "add")
+		var limit limitFlags
+		limit.declare(flags, "with --distance alone: stop once it is known whether a word weighs N or less")
 		var part share
 		flags.Var(&part, "shard", "with --distance alone: do share I of N of the search, and write a JSON result for merge")
 		return func(ctx context.Context, c *console, arguments []string) error {
@@ -50,7 +53,7 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 			if err != nil {
 				return err
 			}
-			request.NeedsNoGoal = !shortest
+			request.NeedsNoGoal, request.IsClaim = !shortest, limit != limitFlags{} && request.Board != nil
 			l, err := c.load(ctx, request)
 			if err != nil {
 				return err
@@ -60,8 +63,12 @@ share the time limit. One that is stopped gives bounds, and the exit code is 3.`
 				{kernelFlag, scope.Kernel, kernel, findKernel}, {"distance", scope.Distance, f.distance, findDistance},
 				{"shortest", scope.Count, shortest, findShortest}, {"hardest", scope.Hardest, hardest, findHardest},
 			}, func(s section) bool { return !s.given })
-			if alone := f.distance && len(chosen) == 1; !alone && (part.count > 0 || l.Code != nil && !l.Code.IsQuiet()) {
-				return errors.New("--shard, --css, --logicals and --generator go with --distance, and with no other section")
+			if search.options.MaxSteps, err = limit.on(l.Question()); err != nil {
+				return err
+			}
+			needsDistance := part.count > 0 || search.options.MaxSteps != nil || l.Code != nil && !l.Code.IsQuiet()
+			if alone := f.distance && len(chosen) == 1; needsDistance && !alone {
+				return errors.New("--shard, a limit, and any code but the quiet patterns go with --distance, and with no other section")
 			}
 			if err := cmp.Or(c.checkOutput(), checkSections(l.Puzzle, search.options.Engine, chosen)); err != nil {
 				return err
@@ -101,6 +108,9 @@ const kernelFlag = "kernel"
 // checkSections refuses a later section before an earlier one has taken any time.
 func checkSections(p *puzzle.Puzzle, engine solve.Engine, chosen []section) error {
 	for _, s := range chosen {
+		if p == nil { // its distance is the only one
+			break
+		}
 		if err := solver.Check(s.job, p, string(engine)); err != nil {
 			return fmt.Errorf("--%s: %w", s.flag, err)
 		}
@@ -117,6 +127,9 @@ type finding struct {
 	pictures []picture
 	// unproven, if set, is a sentence on what was left open, and why.
 	unproven string
+	// remark, if set, answers a question of yes or no, and code is the exit code for that answer.
+	remark string
+	code   int
 }
 
 type row struct{ name, value string }
@@ -129,7 +142,7 @@ type picture struct {
 
 func analyze(ctx context.Context, l load.Loaded, options solve.Options, chosen []section) ([]finding, error) {
 	options.Cache = new(solve.Cache) // one elimination serves every section
-	findings := []finding{{fields: headerOf(l.Puzzle)}}
+	findings := []finding{{fields: headerOf(l.Question())}}
 	if l.Code == nil || l.Code.IsQuiet() { // the rank says little of any other code
 		var err error
 		if findings[0], err = findAlgebra(ctx, l.Puzzle, options); err != nil {
@@ -195,6 +208,9 @@ func (c *console) printFindings(findings []finding, format resultFormat) error {
 		if f.unproven != "" {
 			c.say(f.unproven)
 			code = exitStopped
+		} else if f.remark != "" {
+			c.say(f.remark)
+			code = max(code, f.code)
 		}
 	}
 	return exit{code: code}

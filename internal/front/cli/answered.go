@@ -59,7 +59,14 @@ func (f *puzzleFlags) loadAnswered(
 	if !a.isList {
 		return a, a.CheckRecord(a.result)
 	}
-	a.result.Presses, err = load.Presses(content, a.Puzzle, a.Notation, c.notesOn(name))
+	switch {
+	case a.Puzzle != nil:
+		a.result.Presses, err = load.Presses(content, a.Puzzle, a.Notation, c.notesOn(name))
+	case a.Code.IsPauli():
+		err = errors.New("a list has no letters; give the JSON that analyze writes for a stabilizer code")
+	default:
+		a.result.Presses, err = a.Notation.ParseList(content, c.notesOn(name))
+	}
 	if err != nil && request.Board == nil && f.mayGiveBoard() {
 		err = fault.Errorf("%w (this was read as ANSWER, for a blank board)", err)
 	}

@@ -5,6 +5,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"relight/answer"
 	"relight/code"
@@ -21,47 +22,58 @@ func findDistance(ctx context.Context, l load.Loaded, options solve.Options) (fi
 	if err != nil {
 		return finding{}, err
 	}
-	return distanceOf(l.Code, r), nil
+	return distanceOf(l, r), nil
 }
 
-func distanceOf(c *code.Code, r *answer.Result) finding {
-	f, name, value := finding{fields: r.DistanceFields()}, "quiet pattern", "none"
-	if c.HasLength() {
-		name, f.rows = "word", []row{{"length", fmt.Sprint(r.Code.Length)}}
+func distanceOf(l load.Loaded, r *answer.Result) finding {
+	f, c := finding{fields: r.DistanceFields()}, l.Code
+	add := func(name string, value any, applies bool) {
+		if applies {
+			f.rows = append(f.rows, row{name, fmt.Sprint(value)})
+		}
 	}
-	if r.Code.Qubits > 0 {
-		f.rows = append(f.rows, row{"qubits", fmt.Sprint(r.Code.Qubits)})
+	if c.IsModel() {
+		add("errors", c.Length(), true)
+		add("detectors", c.H().Height, true)
 	}
+	add("length", c.Length(), c.Length() > 0 && !c.IsModel())
+	add("qubits", r.Code.Qubits, r.Code.Qubits > 0)
+	add("distance", between(r.Bounds()), r.HasPresses())
+	add("distance", "none", !r.HasPresses())
+	add("side", r.Code.Side, r.Code.Side != "")
 	if r.HasPresses() {
-		value = between(r.Bounds())
-		caption := "a smallest " + name
-		if !r.Proven() {
-			caption = "the smallest " + name + " that was found"
-		}
-		f.pictures = []picture{pattern{c.Source(), r.Presses}.picture(caption)}
-		if c.HasLength() {
-			f.pictures[0].caption = fmt.Sprintf("%s, with %s:", caption, phrase.Count(len(r.Presses), "one"))
-		}
+		f.pictures = []picture{pictureOfWord(l, r)}
 	}
-	if !r.Proven() {
+	switch within, settled := r.Within(); {
+	case within:
+		f.remark = fmt.Sprintf("Yes: there is a word of weight %d or less.", *r.MaxSteps)
+	case settled:
+		f.remark, f.code = fmt.Sprintf("No: there is no word of weight %d or less.", *r.MaxSteps), exitNo
+	case r.MaxSteps != nil:
+		f.unproven = fmt.Sprintf("Whether there is a word of weight %d or less is not settled: %s.", *r.MaxSteps, r.Reason)
+	case !r.Proven():
 		f.unproven = "The distance is not proven: " + r.Reason + "."
 	}
-	f.rows = append(f.rows, row{"distance", value})
 	return f
 }
 
-// describeCode names the question of a distance.
-func describeCode(c *code.Code) string {
-	kind := "code with these checks"
-	switch options := c.Options(); {
-	case !c.HasLength():
-		return "the distance of " + shapeOf(c.Source())
-	case options.CSS != nil:
-		kind = "quantum code"
-	case options.Logicals != nil:
-		kind = "code with these logical operators"
-	case options.Generator:
-		kind = "code with these generators"
+func pictureOfWord(l load.Loaded, r *answer.Result) picture {
+	caption := func(name string) string {
+		if r.Proven() {
+			return "a smallest " + name
+		}
+		return "the smallest " + name + " that was found"
 	}
-	return fmt.Sprintf("the distance of a %s, of length %d", kind, c.Presses())
+	word, weight := pattern{l.Puzzle, r.Presses}.picture(caption("quiet pattern")), len(r.Presses)
+	switch c := l.Code; {
+	case c.IsPauli():
+		word = picture{fmt.Sprintf("%s, on %s:", caption("word"), phrase.Count(weight, "qubit")), r.Pauli}
+	case c.IsModel():
+		var list strings.Builder
+		l.Notation.WriteList(&list, r.Presses) // a Builder cannot fail
+		word = picture{caption("set of errors") + ", which flips an observable and no detector:", list.String}
+	case c.Length() > 0:
+		word.caption = fmt.Sprintf("%s, with %s:", caption("word"), phrase.Count(weight, "one"))
+	}
+	return word
 }

@@ -11,13 +11,13 @@ import (
 
 	"relight/internal/front/load"
 	"relight/internal/front/shell"
-	"relight/puzzle"
 	"relight/solve"
 )
 
 // boardWords returns what names the board on a command line. Level is the board of a result that stands for BOARD, if one does.
 func boardWords(flags *pflag.FlagSet, level string, arguments []string) (words []string) {
-	for _, name := range strings.Fields("board size start on alphabet header encoding css logicals transpose directed distance generator") {
+	for _, name := range strings.Fields("board size start on alphabet header encoding css logicals transpose directed distance generator " +
+		"stabilizer gauge side") {
 		switch f := flags.Lookup(name); {
 		case !f.Changed:
 		case f.Value.Type() == "bool":
@@ -36,11 +36,11 @@ func boardWords(flags *pflag.FlagSet, level string, arguments []string) (words [
 }
 
 // exportCommandLine returns the command that exports the puzzle as given, with a limit on its steps.
-func exportCommandLine(p *puzzle.Puzzle, board []string, maxSteps int) string {
-	settings := p.Settings()
+func exportCommandLine(l load.Loaded, board []string, maxSteps int) string {
+	stated := l.Question().Statement()
 	if slices.Contains(board, "--start") {
-		settings.Start = ""
+		stated.Start = ""
 	}
-	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(settings), load.AfterWords(p, p.After()))
-	return fmt.Sprintf("%s --raw --format cnf %s %d", shell.Join(words...), shell.Flag(solve.LimitOf(p)), maxSteps)
+	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(stated.Settings), load.AfterWords(l.Question(), stated.After))
+	return fmt.Sprintf("%s --raw --format cnf %s %d", shell.Join(words...), shell.Flag(solve.LimitOf(l.Question())), maxSteps)
 }

@@ -35,10 +35,15 @@ func shapeOf(p *puzzle.Puzzle) string {
 // describe names the question in a few words: "classic 5x5, press on, goal off, wrapped".
 func describe(l load.Loaded) string {
 	p := l.Puzzle
+	if p == nil {
+		return "the distance of " + l.Code.String()
+	}
 	s := p.Settings()
 	words := []string{shapeOf(p)}
-	if l.Code != nil {
-		words[0] = describeCode(l.Code)
+	if l.Code != nil && l.Code.Length() > 0 {
+		words[0] = "the distance of " + l.Code.String()
+	} else if l.Code != nil {
+		words[0] = "the distance of " + words[0]
 	} else if p.Rule() != (puzzle.Unbounded{}) {
 		words = append(words, "press "+string(s.Press), "goal "+nameOfRows(s.Goal))
 	}

@@ -41,7 +41,7 @@ The formats cnf and xcnf need --max-steps.`,
 			}
 			l, err := f.load(ctx, c, arguments)
 			if err == nil {
-				options.MaxSteps, err = limit.on(l.Puzzle)
+				options.MaxSteps, err = limit.on(l.Question())
 			}
 			if err != nil {
 				return err

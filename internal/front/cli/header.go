@@ -12,6 +12,6 @@ type header struct {
 	Moves []any `json:"after,omitempty"`
 }
 
-func headerOf(p *puzzle.Puzzle) header {
-	return header{answer.Format, p.Statement(), storedPresses(p, p.After())}
+func headerOf(q answer.Question) header {
+	return header{answer.Format, q.Statement(), storedPresses(q, q.Statement().After)}
 }

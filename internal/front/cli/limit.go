@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"relight/answer"
 	"relight/internal/algebra/problem"
-	"relight/puzzle"
 )
 
 // limitFlags are --max-steps and --max-cost, which set the same limit.
@@ -20,7 +20,7 @@ func (f *limitFlags) declare(flags *pflag.FlagSet, usage string) {
 }
 
 // on refuses a limit on the steps where it would be taken for one on the cost.
-func (f limitFlags) on(p *puzzle.Puzzle) (limit *int, err error) {
+func (f limitFlags) on(p answer.Question) (limit *int, err error) {
 	if f.steps != nil && (p.Costs() != nil || f.cost != nil) {
 		return nil, errors.New("with costs only their total is limited, and not the steps; give --max-cost alone")
 	}

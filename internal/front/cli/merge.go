@@ -66,8 +66,10 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 	if err := l.CheckRecord(m.shards[0]); err != nil {
 		return fault.Errorf("%s: %w", m.names[0], err)
 	}
-	if err := m.format.check(l.Puzzle); err != nil {
-		return err
+	if l.Code == nil {
+		if err := m.format.check(l.Puzzle); err != nil {
+			return err
+		}
 	}
 	r, _, err := solve.Merge(ctx, l.Question(), m.shards)
 	if unusable, ok := errors.AsType[*solve.ShardError](err); ok {
@@ -78,11 +80,11 @@ func (m *merger) run(ctx context.Context, c *console, arguments []string) error 
 	}
 	if r.Kind() == answer.Distance && r.Status != answer.Unknown {
 		c.sayVerdict(l, r, r.Verdict(l.Notation))
-		found := distanceOf(l.Code, r)
+		found := distanceOf(l, r)
 		if found.unproven != "" {
 			found.unproven = "Send those shares again."
 		}
-		return c.printFindings([]finding{{fields: headerOf(l.Puzzle)}, found}, *m.format)
+		return c.printFindings([]finding{{fields: headerOf(l.Code)}, found}, *m.format)
 	}
 	if err := c.printResult(l, r, *m.format); err != nil {
 		return err

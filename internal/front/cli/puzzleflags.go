@@ -3,6 +3,8 @@ package cli
 import (
 	"github.com/spf13/pflag"
 
+	"relight/code"
+	"relight/internal/codes"
 	"relight/puzzle"
 )
 
@@ -17,7 +19,8 @@ type puzzleFlags struct {
 	wrap, inside *bool
 
 	board, start, goal, costs, locked, after, css, logicals *string
-	distance, generator                                     bool
+	distance                                                bool
+	code                                                    code.Options
 }
 
 func declarePuzzleFlags(flags *pflag.FlagSet) *puzzleFlags {
@@ -52,7 +55,10 @@ func (f *puzzleFlags) declareCode(flags *pflag.FlagSet, usage string) {
 	flags.BoolVar(&f.distance, "distance", false, usage+" the fewest presses, above 0, that change nothing")
 	flags.Var(optionalText{&f.css}, "css", "with --distance: BOARD holds the X checks of a quantum code, and `FILE` its Z checks")
 	flags.Var(optionalText{&f.logicals}, "logicals", "with --distance: a word must be odd on some row of the matrix in `FILE`")
-	flags.BoolVar(&f.generator, "generator", false, "with --distance: the rows of BOARD generate the code")
+	flags.BoolVar(&f.code.Generator, "generator", false, "with --distance: the rows of BOARD generate the code")
+	flags.BoolVar(&f.code.Stabilizer, "stabilizer", false, "with --distance: the rows of BOARD generate a stabilizer code, as (X|Z)")
+	flags.BoolVar(&f.code.Gauge, "gauge", false, "with --distance: the rows, with those of --css, generate a subsystem code's gauge group")
+	declareChoice(flags, &f.code.Side, "side", "with --css: only the logical operators of one type", codes.SideX, codes.SideZ)
 }
 
 // asksDistance is the usage of --distance in a command that otherwise asks for a solution.

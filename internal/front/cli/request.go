@@ -75,7 +75,7 @@ func (f *puzzleFlags) request(ctx context.Context, c *console, arguments []strin
 func (f *puzzleFlags) requestFor(ctx context.Context, c *console, board *load.Text) (r load.Request, err error) {
 	r = load.Request{
 		Board: board, Settings: f.settings, Reading: f.reading, RowFirst: f.coords == "rc",
-		Distance: f.distance, Generator: f.generator, Note: c.say,
+		Distance: f.distance, Code: f.code, Note: c.say,
 	}
 	r.Reading.Width, r.Reading.Height = f.size.Width, f.size.Height
 	if f.states != nil {

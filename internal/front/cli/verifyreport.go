@@ -39,7 +39,7 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 	result := a.result
 	r := report{
 		Format:     answer.Format,
-		Game:       a.Puzzle.Settings().Game,
+		Game:       a.Question().Statement().Game,
 		Valid:      f.Fault == nil,
 		Steps:      len(result.Presses),
 		Claim:      f.Claim,
@@ -51,12 +51,12 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 	if result.Closest != nil {
 		r.Wrong = &result.Closest.Wrong
 	}
-	if a.Puzzle.Costs() != nil && f.Fault == nil && result.HasPresses() {
-		result.SetPresses(a.Puzzle, result.Presses)
+	if a.Question().Costs() != nil && f.Fault == nil && result.HasPresses() {
+		result.SetPresses(a.Question(), result.Presses)
 		r.Cost = &result.TotalCost
 	}
 	if f.Better != nil {
-		r.Better = storedPresses(a.Puzzle, f.Better)
+		r.Better = storedPresses(a.Question(), f.Better)
 	}
 	if f.Fault != nil {
 		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.Loaded), f.Fault)
@@ -68,13 +68,13 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 	}
 	isMinimum := result.Status == answer.Optimal && result.Closest == nil && result.Cost() > 0
 	if isMinimum && f.CheckedBy != solve.ByCounting && solve.CheckExport(a.Question()) == nil {
-		r.Confirm = exportCommandLine(a.Puzzle, board, result.Cost()-1)
+		r.Confirm = exportCommandLine(a.Loaded, board, result.Cost()-1)
 	}
 	return r
 }
 
 // storedPresses gives presses the form that they have in JSON: numbers, or pairs of x and y.
-func storedPresses(p *puzzle.Puzzle, presses []puzzle.Point) []any {
+func storedPresses(p answer.Question, presses []puzzle.Point) []any {
 	list := make([]any, len(presses))
 	for i, at := range presses {
 		list[i] = [2]int32{at.X, at.Y}
@@ -95,7 +95,9 @@ func (r report) headline() string {
 // remarks returns the lines that explain the report to the user.
 func (r report) remarks(a *answered) []string {
 	lines := []string{r.Reason}
-	if r.better != nil {
+	if r.better != nil && a.Code != nil && a.Code.IsPauli() {
+		lines = append(lines, "  "+(&answer.Result{Presses: r.better, Code: &answer.Code{Length: a.Code.Length(), IsPauli: true}}).Pauli())
+	} else if r.better != nil {
 		var list strings.Builder
 		a.Notation.WriteList(&list, r.better) // a Builder cannot fail
 		lines = append(lines, "  "+list.String())

@@ -6,12 +6,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"relight/answer"
 	"relight/code"
 	"relight/internal/base/fault"
-	"relight/internal/codes"
 	"relight/internal/front/guess"
 	"relight/internal/read/costtext"
 	"relight/internal/read/scan"
@@ -52,9 +50,12 @@ type Request struct {
 	// RowFirst says that presses are written as (row,column), from the top left.
 	RowFirst bool
 
-	// Distance asks for the lightest word of a code, which the other three may describe.
-	Distance, Generator bool
-	CSS, Logicals       *Text
+	// Distance asks for the lightest word of a code, which the others may describe. Code holds the options that need no reading.
+	Distance      bool
+	Code          code.Options
+	CSS, Logicals *Text
+	// IsClaim says that a weight is to be confirmed or refuted, which is asked of codes. The game is then matrix unless it is named.
+	IsClaim bool
 
 	// Answer is a result that comes with the question, and may fill in some of it. IsLevel says that Board is its own.
 	Answer  *answer.Result
@@ -71,6 +72,7 @@ type Request struct {
 
 // Loaded is the question of a request.
 type Loaded struct {
+	// Puzzle is nil for the distance of an error model or of a stabilizer code.
 	Puzzle *puzzle.Puzzle
 	// Code is set if a distance is asked.
 	Code     *code.Code
@@ -98,6 +100,21 @@ func Load(r Request) (l Loaded, err error) {
 	}
 	if r.IsShown && l.Stated.Game != "" {
 		r.Settings, r.Reading = puzzle.Settings{}, puzzle.ReadOptions{MaxNumbered: r.Reading.MaxNumbered}
+	}
+	if r.describesCode() && !r.Distance {
+		return l, fault.InvalidSetting("css, logicals, generator, stabilizer, gauge and side say which distance is meant, so they need %w",
+			fault.Distance)
+	}
+	if r.Distance {
+		if l.Code, err = r.codeWithoutPuzzle(l.Stated); err != nil {
+			return l, err
+		} else if l.Code != nil {
+			l.Notation = answer.XY(l.Code)
+			return l, nil
+		}
+	}
+	if r.impliesMatrix(l.Stated) {
+		r.Settings.Game = puzzle.Matrix
 	}
 	// This is the one order of precedence: the request, then the board's text, and then the answer.
 	lent := r.lent(cmp.Or(r.Settings.Game, l.Stated.Game))
@@ -182,6 +199,8 @@ func (r *Request) puzzle(stated puzzle.Statement, settings puzzle.Settings) (*pu
 	}
 	p, err := stated.Puzzle(settings, options)
 	switch {
+	case err != nil && kindOfCode(scan.Clean(stated.Board)) != "":
+		err = fault.Invalid("this is %s, and no puzzle; it takes %w, with no game but matrix", kindOfCode(scan.Clean(stated.Board)), fault.Distance)
 	case err != nil:
 		// An alist opens as a list of edges does.
 		isAlist := settings.Game == puzzle.Matrix && wiringtext.IsAlist(scan.Clean(stated.Board))
@@ -233,31 +252,6 @@ func (r *Request) withMoves(p *puzzle.Puzzle, stated []puzzle.Point) (_ *puzzle.
 		return nil, err
 	}
 	return r.withPresses(p, r.After, func(moves []puzzle.Point) (*puzzle.Puzzle, error) { return r.move(p, moves, r.After.Option) })
-}
-
-// code makes that of a puzzle, if its distance is asked. The layout that the board states holds for both matrices.
-func (r *Request) code(p *puzzle.Puzzle, stated puzzle.Layout) (_ *code.Code, err error) {
-	if !r.Distance {
-		if r.CSS != nil || r.Logicals != nil || r.Generator {
-			return nil, fault.InvalidSetting("css, logicals and generator say which distance is meant, so they need %w", fault.Distance)
-		}
-		return nil, nil
-	}
-	read := func(text *Text) *code.Matrix {
-		if text == nil || err != nil {
-			return nil
-		}
-		options := puzzle.ReadOptions{On: r.Reading.On, Note: r.notesOn(text)}
-		options.Transpose, options.Header = cmp.Or(r.Reading.Transpose, stated.Transpose), cmp.Or(r.Reading.Header, stated.Header)
-		matrix, readErr := code.Read(strings.NewReader(text.Body), options)
-		err = text.blame(readErr)
-		return &matrix
-	}
-	options := code.Options{CSS: read(r.CSS), Logicals: read(r.Logicals), Generator: r.Generator}
-	if err != nil {
-		return nil, err
-	}
-	return codes.Of(p, options)
 }
 
 func (r *Request) notation(p *puzzle.Puzzle) answer.Notation {

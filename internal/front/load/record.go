@@ -15,7 +15,7 @@ import (
 // CheckRecord refuses a result for another puzzle, and lists the flags that would ask for that one.
 func (l Loaded) CheckRecord(r *answer.Result) error {
 	p, err := l.Puzzle, solve.Matches(l.Question(), r)
-	if err == nil || errors.Is(err, fault.Distance) {
+	if err == nil || errors.Is(err, fault.Distance) || p == nil {
 		return err
 	}
 	settings := r.Settings
@@ -32,7 +32,7 @@ func (l Loaded) CheckRecord(r *answer.Result) error {
 }
 
 // AfterWords returns the flag that gives some moves, if there are any.
-func AfterWords(p *puzzle.Puzzle, moves []puzzle.Point) []string {
+func AfterWords(p answer.Question, moves []puzzle.Point) []string {
 	if len(moves) == 0 {
 		return nil
 	}

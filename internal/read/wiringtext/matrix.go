@@ -96,6 +96,11 @@ func textAt(source scan.Span, place *scan.Error) string {
 	return line.String()
 }
 
+var complexBanner = regexp.MustCompile(`(?i)^%%? ?MatrixMarket\W+matrix\W+\w+\W+complex\W+general`)
+
+// IsComplex reports whether a text is a Matrix Market file of that type, in which QDistRnd writes a stabilizer code.
+func IsComplex(source scan.Span) bool { return opensWith(source, complexBanner) }
+
 // readMarketMatrix adds up the values of an entry that is given more than once, as SciPy does.
 func readMarketMatrix(source scan.Span, o Options) (File, error) {
 	states := max(o.States, 2)
@@ -112,9 +117,14 @@ func readMarketMatrix(source scan.Span, o Options) (File, error) {
 		}
 	}
 	var above, below bool
-	err := m.read(source, func(e marketEntry) error {
+	var visit func(e marketEntry) error
+	visit = func(e marketEntry) error {
 		amount := int(real(e.value))
 		switch {
+		case o.Symplectic && imag(e.value) != 0 && !m.mirrored():
+			z := e
+			z.press, z.value, e.value = e.press+int32(m.columns), complex(imag(e.value), 0), complex(real(e.value), 0)
+			return cmp.Or(visit(e), visit(z))
 		case complex(float64(amount), 0) != e.value || max(amount, -amount) >= states && !m.modular:
 			return e.text.Errorf("%w; this is %s", ErrEntry, e.text.Quote())
 		case total >= MaxEntries && amount != 0:
@@ -129,7 +139,11 @@ func readMarketMatrix(source scan.Span, o Options) (File, error) {
 			above, below = above || e.light < e.press, below || e.light > e.press
 		}
 		return nil
-	})
+	}
+	err := m.read(source, visit)
+	if o.Symplectic {
+		m.columns *= 2
+	}
 	if err = cmp.Or(err, o.checkSize(m.rows, m.columns)); err == nil && above && below {
 		err = checkTriangles(source, m.columns)
 	}

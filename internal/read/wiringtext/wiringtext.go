@@ -26,6 +26,8 @@ type Options struct {
 	Header scan.Header
 	// Directed makes a pair U V of a graph mean that pressing U toggles V, and not the reverse.
 	Directed bool
+	// Symplectic reads a Matrix Market file of X + iZ as the matrix (X|Z).
+	Symplectic bool
 	// Limit, if set, stands in for [MaxNumbered]. A few bytes can ask for that many lights.
 	Limit int
 }

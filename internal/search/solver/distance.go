@@ -39,12 +39,15 @@ func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err
 func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Options) (Draft, error) {
 	patient, cancel := overtime.After(ctx)
 	defer cancel()
-	sides, err := overtime.Await(patient, func() ([]side, error) { return sidesOf(patient, c, options.Threads) })
+	sides, err := overtime.Await(patient, func() ([]side, error) {
+		chosen := c.Sides()
+		if len(chosen) == 2 && c.Presses() <= maxExchanged && exchanged(patient, c) {
+			chosen = chosen[:1]
+		}
+		return sidesOf(patient, c, chosen, options.Threads)
+	})
 	if err != nil {
 		return Draft{}, err
-	}
-	if len(sides) == 2 && c.Presses() <= maxExchanged && exchanged(patient, c) {
-		sides = sides[:1]
 	}
 	var problems []*problem.Binary
 	for _, side := range sides {
@@ -56,17 +59,12 @@ func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Option
 		whole.Objective, whole.Logicals = problem.NonzeroWeight, side.logicals
 		problems = append(problems, whole.WithCosts(c.Costs()))
 	}
-	d, best, err := lightest(ctx, c, options, problems, func(word gf2.Vector) (presses []puzzle.Point) {
-		for column := range word.Ones() {
-			presses = append(presses, c.PressAt(column))
-		}
-		return presses
-	})
-	if err == nil && c.Sides() == 2 {
-		logicals := sides[best.Question].logicals.Rows
-		d.Code = &answer.Code{Qubits: len(logicals)}
-		if odd := slices.IndexFunc(logicals, best.Best.Dot); odd >= 0 {
-			d.Code.Partner = positionsOf(logicals[odd], 0)
+	d, best, err := lightest(ctx, c, options, problems, func(word gf2.Vector) []puzzle.Point { return c.Word(positionsOf(word, 0)) })
+	if s := sides[best.Question]; err == nil && s.Trivial != nil {
+		logicals := s.logicals.Rows
+		d.Code = &answer.Code{Qubits: len(logicals), Side: s.Type, Partner: positionsOf(logicals[slices.IndexFunc(logicals, best.Best.Dot)], 0)}
+		if c.IsPauli() {
+			d.Code.Qubits /= 2
 		}
 	}
 	return d, err

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -20,38 +21,43 @@ import (
 
 // side is one kind of word.
 type side struct {
-	checks codes.Matrix
+	codes.Side
 	// logicals is nil if all words count.
 	logicals *problem.Logicals
 	system   rule.System
 }
 
-// sidesOf returns those of a code that has a matrix.
-func sidesOf(ctx context.Context, c *codes.Code, threads int) (sides []side, err error) {
-	add := func(checks codes.Matrix) {
-		sides = append(sides, side{checks: checks})
-		if err == nil {
-			sides[len(sides)-1].system, err = sparse.EliminateMatrix(ctx, checks.Columns, checks.Height, threads)
+// sidesOf prepares some sides of a code that has a matrix.
+func sidesOf(ctx context.Context, c *codes.Code, chosen []codes.Side, threads int) (sides []side, err error) {
+	// The two sides of a CSS code have the same matrices.
+	systems := map[*codes.Matrix]rule.System{}
+	eliminate := func(m *codes.Matrix) rule.System {
+		if err == nil && systems[m] == nil {
+			systems[m], err = sparse.EliminateMatrix(ctx, m.Columns, m.Height, threads)
 		}
+		return systems[m]
 	}
 	options := c.Options()
-	add(c.H())
-	if options.CSS != nil {
-		add(*options.CSS)
+	for _, given := range chosen {
+		s := side{Side: given}
+		switch {
+		case options.Generator:
+			s.Checks, err = dualOf(ctx, *s.Checks, threads)
+		case options.Gauge:
+			s.Checks, err = centreOf(ctx, given, threads)
+		case options.Logicals != nil:
+			s.logicals, err = writeOut(*options.Logicals)
+		}
+		s.system = eliminate(s.Checks)
+		if s.Trivial != nil && eliminate(s.Trivial) != nil && err == nil {
+			s.logicals, err = findLogicals(ctx, s, systems[s.Trivial])
+		}
+		if err != nil {
+			return nil, err
+		}
+		sides = append(sides, s)
 	}
-	switch {
-	case err != nil:
-	case options.CSS != nil:
-		err = pairLogicals(ctx, sides, c.Presses())
-	case options.Logicals != nil:
-		sides[0].logicals, err = writeOut(*options.Logicals)
-	case options.Generator:
-		var dual codes.Matrix
-		dual, err = dualOf(ctx, sides[0], threads)
-		sides = nil
-		add(dual)
-	}
-	return sides, err
+	return sides, nil
 }
 
 // checkLogicals refuses more operators than there is room for, as each is held with a bit for every column.
@@ -78,18 +84,76 @@ func writeOut(l codes.Matrix) (*problem.Logicals, error) {
 	return logicals, nil
 }
 
-// dualOf returns checks for the code that the rows of a side generate.
-func dualOf(ctx context.Context, generated side, threads int) (dual codes.Matrix, err error) {
-	dual.Columns = make([][]int32, len(generated.checks.Columns))
-	kernel, err := generated.system.Kernel().Whole(ctx, threads, len(dual.Columns))
-	for ; err == nil && dual.Height < kernel.Dim(); dual.Height++ {
-		for column := range kernel.Basis.Row(dual.Height).Ones() {
-			dual.Columns[column] = append(dual.Columns[column], int32(dual.Height))
-		}
-		err = poll.Err(ctx)
+// kernelOf returns a basis of the x with Hx = 0.
+func kernelOf(ctx context.Context, h codes.Matrix, threads int) (basis []gf2.Vector, err error) {
+	system, err := sparse.EliminateMatrix(ctx, h.Columns, h.Height, threads)
+	if err != nil {
+		return nil, err
 	}
-	dual.Height = max(dual.Height, 1)
-	return dual, err
+	kernel, err := system.Kernel().Whole(ctx, threads, len(h.Columns))
+	for i := 0; err == nil && i < kernel.Dim(); i++ {
+		basis = append(basis, kernel.Basis.Row(i))
+	}
+	return basis, err
+}
+
+// matrixOf returns that with some rows of length n.
+func matrixOf(ctx context.Context, rows []gf2.Vector, n int) (*codes.Matrix, error) {
+	m := &codes.Matrix{Height: max(len(rows), 1), Columns: make([][]int32, n)}
+	for i := 0; i < len(rows) && poll.Err(ctx) == nil; i++ {
+		for column := range rows[i].Ones() {
+			m.Columns[column] = append(m.Columns[column], int32(i))
+		}
+	}
+	return m, ctx.Err()
+}
+
+// dualOf returns checks for the code that some rows generate.
+func dualOf(ctx context.Context, generators codes.Matrix, threads int) (*codes.Matrix, error) {
+	checks, err := kernelOf(ctx, generators, threads)
+	if err != nil {
+		return nil, err
+	}
+	return matrixOf(ctx, checks, len(generators.Columns))
+}
+
+// centreOf returns the stabilizers of a subsystem code: the sums of gauge operators that commute with all the others.
+func centreOf(ctx context.Context, s codes.Side, threads int) (*codes.Matrix, error) {
+	n, gauges := len(s.Checks.Columns), s.Checks.Rows()
+	if err := checkLogicals(max(len(gauges), s.Trivial.Height), n); err != nil {
+		return nil, err
+	}
+	sumOf := func(length int, lists [][]int32, chosen []int32) gf2.Vector {
+		sum := gf2.NewVector(length)
+		for _, i := range chosen {
+			for _, number := range lists[i] {
+				sum.Flip(int(number))
+			}
+		}
+		return sum
+	}
+	anticommuting := codes.Matrix{Height: s.Trivial.Height}
+	for _, gauge := range gauges {
+		anticommuting.Columns = append(anticommuting.Columns, positionsOf(sumOf(s.Trivial.Height, s.Trivial.Columns, gauge), 0))
+	}
+	centre, err := kernelOf(ctx, anticommuting, threads)
+	for i, set := range centre {
+		centre[i] = sumOf(n, gauges, positionsOf(set, 0))
+	}
+	// Elimination leaves heavy sums where the code has light checks, and the engines for sparse codes need those.
+	for lighter := err == nil; lighter; {
+		lighter = false
+		for i := 0; i < len(centre) && poll.Err(ctx) == nil; i++ {
+			for k, other := range centre {
+				if k != i && centre[i].Distance(other) < centre[i].Weight() {
+					centre[i].Add(other)
+					lighter = true
+				}
+			}
+		}
+	}
+	checks, stopped := matrixOf(ctx, centre, n)
+	return checks, cmp.Or(err, stopped)
 }
 
 // vectorsOf returns up to 64 sums of the basis of a kernel. Pick has a bit for each sum that holds a vector, by its number.
@@ -114,51 +178,46 @@ func vectorsOf(ctx context.Context, kernel *coset.Space, pick func(number int) u
 	return vectors, poll.Err(ctx)
 }
 
-// pairLogicals needs no dense elimination of the checks. The words of one side are the logical operators of the other. So it
-// draws random words of both, until the table of their overlaps has the full rank, which is the number of qubits.
-func pairLogicals(ctx context.Context, sides []side, n int) error {
-	qubits := sides[0].system.Kernel().Dim() + sides[1].system.Kernel().Dim() - n
-	if qubits == 0 {
-		return fault.InvalidSetting("the code has no logical qubit, and so no distance: the ranks of its checks add up to its length")
+// findLogicals needs no dense elimination of the checks. A logical operator is even on every trivial word, so it lies in the
+// kernel of those. It draws random words and random operators, until the table of their overlaps has the full rank.
+func findLogicals(ctx context.Context, s side, trivial rule.System) (*problem.Logicals, error) {
+	n, kernels := len(s.Checks.Columns), []*coset.Space{s.system.Kernel(), trivial.Kernel()}
+	count := kernels[0].Dim() + kernels[1].Dim() - n
+	if count == 0 {
+		return nil, fault.InvalidSetting("the code has no logical qubit, and so no distance")
 	}
-	if err := checkLogicals(qubits, n); err != nil {
-		return err
+	if err := checkLogicals(count, n); err != nil {
+		return nil, err
 	}
-	var words [2][]gf2.Vector
+	var drawn [2][]gf2.Vector
 	for round := uint64(0); ; round++ {
-		for i, side := range sides {
-			drawn, err := vectorsOf(ctx, side.system.Kernel(), func(number int) uint64 {
-				return rand.NewPCG(2*round+uint64(i), uint64(number)).Uint64()
-			})
-			words[i] = append(words[i], drawn...)
+		for i, kernel := range kernels {
+			more, err := vectorsOf(ctx, kernel, func(number int) uint64 { return rand.NewPCG(2*round+uint64(i), uint64(number)).Uint64() })
+			drawn[i] = append(drawn[i], more...)
 			if err != nil {
-				return err
+				return nil, err
 			}
 		}
-		if len(words[0]) < qubits {
+		words, operators := drawn[0], drawn[1]
+		if len(words) < count {
 			continue
 		}
-		overlaps := gf2.NewMatrix(len(words[0]), len(words[1]))
-		for i, a := range words[0] {
+		overlaps := gf2.NewMatrix(len(words), len(operators))
+		for i, word := range words {
 			if err := poll.Err(ctx); err != nil {
-				return err
+				return nil, err
 			}
-			for k, b := range words[1] {
-				overlaps.Row(i).Set(k, a.Dot(b))
-			}
-		}
-		for i, table := range []*gf2.Matrix{overlaps.Clone(), overlaps.Transpose()} {
-			independent, err := table.Echelon(ctx, 0)
-			if err != nil {
-				return err
-			}
-			sides[i].logicals = &problem.Logicals{Stabilisers: sides[1-i].checks.Rows()}
-			for _, k := range independent {
-				sides[i].logicals.Rows = append(sides[i].logicals.Rows, words[1-i][k])
+			for k, operator := range operators {
+				overlaps.Row(i).Set(k, word.Dot(operator))
 			}
 		}
-		if len(sides[0].logicals.Rows) == qubits {
-			return nil
+		independent, err := overlaps.Echelon(ctx, 0)
+		logicals := &problem.Logicals{Stabilisers: s.Trivial.Rows()}
+		for _, k := range independent {
+			logicals.Rows = append(logicals.Rows, operators[k])
+		}
+		if err != nil || len(independent) == count {
+			return logicals, err
 		}
 	}
 }

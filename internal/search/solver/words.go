@@ -25,16 +25,16 @@ func WordsOf(ctx context.Context, c *codes.Code) (w *Words, err error) {
 	w = new(Words)
 	sides := make([]side, 1)
 	if c.IsQuiet() {
-		sides[0].checks, err = w.quietChecks(c.Source())
+		sides[0].Checks, err = w.quietChecks(c.Source())
 	} else {
-		sides, err = overtime.Await(ctx, func() ([]side, error) { return sidesOf(ctx, c, 0) })
+		sides, err = overtime.Await(ctx, func() ([]side, error) { return sidesOf(ctx, c, c.Sides(), 0) })
 	}
 	if err != nil {
 		return nil, err
 	}
 	length := int64(0)
 	for _, s := range sides {
-		for _, check := range s.checks.Rows() {
+		for _, check := range s.Checks.Rows() {
 			for i := range check {
 				check[i] += int32(w.Positions)
 			}
@@ -61,8 +61,8 @@ func WordsOf(ctx context.Context, c *codes.Code) (w *Words, err error) {
 }
 
 // quietChecks writes out the rule of a puzzle. A press that cannot be made gets a check of its own.
-func (w *Words) quietChecks(p *puzzle.Puzzle) (codes.Matrix, error) {
-	h, length := codes.Matrix{Height: len(p.Start().Cells), Columns: make([][]int32, p.Presses())}, int64(0)
+func (w *Words) quietChecks(p *puzzle.Puzzle) (*codes.Matrix, error) {
+	h, length := &codes.Matrix{Height: len(p.Start().Cells), Columns: make([][]int32, p.Presses())}, int64(0)
 	for press := range p.Presses() {
 		if !p.CanPress(press) {
 			w.Checks = append(w.Checks, []int32{int32(press)})

@@ -85,7 +85,7 @@ func (t *trial) has(key string) bool { return t.Fields[key] != nil }
 
 // ruledOut lists the words of which the refusal of a request must name one, by the docs. It is empty if the job must be done.
 func (t *trial) ruledOut(r request) (words []string) {
-	if t.Clash != nil {
+	if t.Clash != nil && (!r.distance || t.code.Fields["game"] != nil) {
 		return t.Clash
 	}
 	add := func(applies bool, word string, jobs ...string) {
@@ -103,7 +103,7 @@ func (t *trial) ruledOut(r request) (words []string) {
 	add(t.Fields["goal"] == "same" && !r.distance, "same", "shard")
 	add(t.Numbered() && r.format != "html", t.Game, "show")
 	add(r.distance && t.States > 2, "states", "export", "prove")
-	add(r.distance && t.code.Fields["css"] != nil && t.code.Qubits == 0, "qubit", r.job)
+	add(r.distance && t.code.IsQuantum && t.code.Qubits == 0, "qubit", r.job)
 	return words
 }
 
@@ -147,7 +147,7 @@ func (o *outcome) that(holds bool, claim string, values ...any) {
 // A new setting has to be drawn by the oracle, and a new flag has to be given by a job here or be listed as harmless.
 func TestEverySettingAndFlagIsCrossed(t *testing.T) {
 	drawn := map[string]bool{}
-	for seed := range 2000 {
+	for seed := range 4000 {
 		rng := oracle.Rand(seed)
 		for key := range oracle.NewCrossed(rng, 1<<6).Code(rng).Fields {
 			drawn[key] = true

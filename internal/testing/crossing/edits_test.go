@@ -31,6 +31,7 @@ var edits = map[string]string{
 	"max_steps": `0 99`, "within_max_steps": `true false`, "max_cost": `0 99999999`, "within_max_cost": `true false`,
 
 	"distance": `0 99`, "distance_lower_bound": `0 99`, "distance_exact": `true false`, "distance_pattern": `[] [[1,1]] [1]`,
+	"distance_pauli": `"X" "ZI" "IYX" "XIII" "ZZIII"`, "side": `"x" "z" "y"`,
 	"length": `99`, "logical_qubits": `99`, "rank": `0 20`, "nullity": `0 20`,
 }
 

@@ -191,7 +191,7 @@ func byGo(t *trial, r request) outcome {
 const noExit = -1
 
 // codeKeys are the options of a distance. They are flags, and no part of a puzzle's JSON.
-var codeKeys = []string{"css", "logicals", "generator"}
+var codeKeys = []string{"css", "logicals", "generator", "stabilizer", "gauge", "side"}
 
 func puzzleText(r request) string {
 	fields := maps.Clone(r.fields)
@@ -203,6 +203,11 @@ func questionOf(r request) (*puzzle.Puzzle, solve.Question, error) {
 	stated, err := puzzle.ParseStatement(puzzleText(r))
 	if err != nil {
 		return nil, nil, err
+	}
+	options := code.Options{Generator: r.fields["generator"] != nil, Gauge: r.fields["gauge"] != nil, Costs: stated.Costs}
+	if r.distance && stated.Game == "" {
+		c, err := codeWithoutPuzzle(stated, options)
+		return nil, c, err
 	}
 	p, err := stated.Puzzle(puzzle.Settings{}, puzzle.ReadOptions{})
 	if err == nil {
@@ -217,7 +222,8 @@ func questionOf(r request) (*puzzle.Puzzle, solve.Question, error) {
 		}
 		return nil
 	}
-	options := code.Options{CSS: read("css"), Logicals: read("logicals"), Generator: r.fields["generator"] != nil, Costs: p.Costs()}
+	options.CSS, options.Logicals, options.Costs = read("css"), read("logicals"), p.Costs()
+	options.Side, _ = r.fields["side"].(string)
 	var c *code.Code
 	if p.Settings().Game == puzzle.Matrix && p.States() == 2 && p.Plain() {
 		c, err = code.New(codes.MatrixOf(p), options)
@@ -225,6 +231,14 @@ func questionOf(r request) (*puzzle.Puzzle, solve.Question, error) {
 		c, err = codes.Of(p, options)
 	}
 	return p, c, err
+}
+
+func codeWithoutPuzzle(stated puzzle.Statement, options code.Options) (*code.Code, error) {
+	if strings.Contains(stated.Board, "error") {
+		return oracle.Valid(code.ReadModel(strings.NewReader(stated.Board))).Code(options.Costs)
+	}
+	options.Stabilizer = true
+	return code.New(oracle.Valid(code.ReadStabilizers(strings.NewReader(stated.Board), puzzle.ReadOptions{Layout: stated.Layout})), options)
 }
 
 func (t *trial) call(r request, p *puzzle.Puzzle, q solve.Question, out *boundedBuffer, o *outcome) error {

@@ -2,8 +2,6 @@ package oracle
 
 import (
 	"encoding/json"
-	"maps"
-	"math/bits"
 	"math/rand/v2"
 	"slices"
 )
@@ -71,104 +69,4 @@ func (c *Crossed) drawClash(rng *rand.Rand) {
 	if c.OnlyWrong {
 		c.Clash = append(c.Clash, "press")
 	}
-}
-
-// Code is the question of a distance.
-type Code struct {
-	// Fields are the puzzle's, with any that say which words count.
-	Fields map[string]any
-	// Distance is -1 if there is no word. Qubits is for a quantum code.
-	Distance, Qubits int
-	// IsWord takes how often each press is made.
-	IsWord func(counts []int) bool
-}
-
-// Code asks for the quiet patterns or, of a matrix with two states, mostly for another code. Any such needs every press and bulb.
-func (m Mixed) Code(rng *rand.Rand) Code {
-	c := Code{Fields: maps.Clone(m.Fields), Distance: -1}
-	if m.is("infinite") {
-		return c
-	}
-	quiet := map[string]bool{}
-	var kernel []uint
-	m.eachSet(func(counts, board []int, _ int) {
-		if !m.changes(board) {
-			quiet[rows(counts, len(counts), digits)], kernel = true, append(kernel, maskOf(counts))
-		}
-	})
-	c.IsWord = func(counts []int) bool { return slices.Max(counts) > 0 && quiet[rows(counts, len(counts), digits)] }
-	if m.is("matrix") && m.States == 2 && !slices.ContainsFunc(m.turns, func(turns []int) bool { return turns == nil }) &&
-		!slices.Contains(m.goals[0], -1) {
-		c.narrow(rng, m, kernel)
-	}
-	m.eachSet(func(counts, _ []int, cost int) {
-		if c.IsWord(counts) && (c.Distance < 0 || cost < c.Distance) {
-			c.Distance = cost
-		}
-	})
-	return c
-}
-
-func (c *Code) narrow(rng *rand.Rand, m Mixed, kernel []uint) {
-	var checks, second []uint
-	for _, row := range transposed(m.turns) {
-		checks = append(checks, maskOf(row))
-	}
-	kind := pick(rng, "", "css", "css", "logicals", "generator")
-	for range 1 + rng.IntN(3) {
-		if kind == "css" {
-			second = append(second, pick(rng, kernel...))
-		} else {
-			second = append(second, rng.UintN(1<<len(m.turns)))
-		}
-	}
-	even := func(rows []uint, x uint) bool {
-		return !slices.ContainsFunc(rows, func(row uint) bool { return bits.OnesCount(row&x)%2 == 1 })
-	}
-	sumsOfChecks, sumsOfSecond := sums(checks), sums(second)
-	var isWord func(x uint) bool
-	switch kind {
-	case "":
-		return
-	case "generator":
-		c.Fields[kind], isWord = true, func(x uint) bool { return x != 0 && sumsOfChecks[x] }
-	case "logicals":
-		isWord = func(x uint) bool { return even(checks, x) && !even(second, x) }
-	case "css":
-		c.Qubits = len(m.turns) - bits.Len(uint(len(sumsOfChecks)-1)) - bits.Len(uint(len(sumsOfSecond)-1))
-		isWord = func(x uint) bool { return even(checks, x) && !sumsOfSecond[x] || even(second, x) && !sumsOfChecks[x] }
-	}
-	c.IsWord = func(counts []int) bool { return isWord(maskOf(counts)) }
-	if kind == "generator" {
-		return
-	}
-	var lines [][]int
-	for _, row := range second {
-		line := make([]int, len(m.turns))
-		for i := range line {
-			line[i] = int(row >> i & 1)
-		}
-		lines = append(lines, line)
-	}
-	if m.Fields["transpose"] != nil { // it holds for both matrices
-		lines = transposed(lines)
-	}
-	c.Fields[kind] = rows(slices.Concat(lines...), len(lines[0]), digits)
-}
-
-func maskOf(entries []int) (mask uint) {
-	for i, entry := range entries {
-		mask |= uint(entry&1) << i
-	}
-	return mask
-}
-
-func sums(rows []uint) map[uint]bool {
-	all := map[uint]bool{0: true}
-	for _, row := range rows {
-		for _, sum := range slices.Collect(maps.Keys(all)) {
-			all[sum^row] = true
-		}
-	}
-	return all
 }
