@@ -22,8 +22,10 @@ const maxExchanged = 1 << 19
 // Distance finds the cheapest word of a code.
 func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err error) {
 	var e Eliminated
-	if !c.IsQuiet() {
-		d, err = distanceOfSides(ctx, c, options.Options)
+	if c.Options().Logicals != nil {
+		d, err = distanceOfCircuit(ctx, c, options.Options)
+	} else if !c.IsQuiet() {
+		d, err = distanceOfSides(ctx, c, options.Options, 0)
 	} else if e, err = Eliminate(ctx, c.Source(), options); err == nil {
 		d, err = e.SmallestQuiet(ctx)
 	}
@@ -36,7 +38,8 @@ func Distance(ctx context.Context, c *codes.Code, options Options) (d Draft, err
 	return d, err
 }
 
-func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Options) (Draft, error) {
+// distanceOfSides takes a lower bound that is proven already.
+func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Options, proven int) (Draft, error) {
 	patient, cancel := overtime.After(ctx)
 	defer cancel()
 	sides, err := overtime.Await(patient, func() ([]side, error) {
@@ -55,11 +58,14 @@ func distanceOfSides(ctx context.Context, c *codes.Code, options minimize.Option
 		if err != nil || !found {
 			return Draft{}, err
 		}
+		if l := c.Options().Logicals; l != nil {
+			side.logicals.Anchors = anchorsOf(c.H(), *l, c.Costs())
+		}
 		whole := side.system.Problem(nil, word)
 		whole.Objective, whole.Logicals = problem.NonzeroWeight, side.logicals
 		problems = append(problems, whole.WithCosts(c.Costs()))
 	}
-	d, best, err := lightest(ctx, c, options, problems, func(word gf2.Vector) []puzzle.Point { return c.Word(positionsOf(word, 0)) })
+	d, best, err := lightest(ctx, c, options, proven, problems, func(word gf2.Vector) []puzzle.Point { return c.Word(positionsOf(word, 0)) })
 	if s := sides[best.Question]; err == nil && s.Trivial != nil {
 		logicals := s.logicals.Rows
 		d.Code = &answer.Code{Qubits: len(logicals), Side: s.Type, Partner: positionsOf(logicals[slices.IndexFunc(logicals, best.Best.Dot)], 0)}
@@ -80,7 +86,8 @@ func positionsOf(v gf2.Vector, first int) (positions []int32) {
 
 // lightest finds the cheapest word of some problems. List names the presses of one.
 func lightest[V problem.Vector[V], P problem.Part[V]](
-	ctx context.Context, q answer.Question, options minimize.Options, problems []*problem.Problem[V, P], list func(V) []puzzle.Point,
+	ctx context.Context, q answer.Question, options minimize.Options, proven int,
+	problems []*problem.Problem[V, P], list func(V) []puzzle.Point,
 ) (Draft, minimize.Outcome[V], error) {
 	least := 1
 	if q.Costs() != nil {
@@ -88,7 +95,7 @@ func lightest[V problem.Vector[V], P problem.Part[V]](
 	}
 	var questions []minimize.Question[V, P]
 	for _, p := range problems {
-		questions = append(questions, minimize.Ask(p, least))
+		questions = append(questions, minimize.Ask(p, max(least, proven)))
 	}
 	best, err := minimize.Minimize(ctx, options, questions...)
 	if err != nil {

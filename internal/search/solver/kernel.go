@@ -49,6 +49,6 @@ func (l *linear[V, P]) SmallestQuiet(ctx context.Context) (Draft, error) {
 		return Draft{}, err
 	}
 	list := func(x V) []puzzle.Point { return l.system.Sequence(ctx, free, x) }
-	d, _, err := lightest(ctx, free, l.options, []*problem.Problem[V, P]{nonzero}, list)
+	d, _, err := lightest(ctx, free, l.options, 0, []*problem.Problem[V, P]{nonzero}, list)
 	return d, err
 }

@@ -44,10 +44,9 @@ const (
 	// A walker looks up from its work after so many nodes and unsatisfied checks.
 	workPerRefresh = 1 << 13
 	// A node takes some time by itself, and some for each column of each unsatisfied check.
-	secondsPerNode   = 120e-9
-	secondsPerEntry  = 7e-9
-	secondsPerDual   = 9e-9
-	squeezingSeconds = 10
+	secondsPerNode  = 120e-9
+	secondsPerEntry = 7e-9
+	secondsPerDual  = 9e-9
 	// stageGrowth is the least by which a stage is longer than the last.
 	stageGrowth = 3
 )
@@ -137,7 +136,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		return nil, nil
 	}
 	if s.isGraph() {
-		g := s.newGraph(func(checks []int32) ([]int32, bool) { return checks, true })
+		g := s.newGraph()
 		return &engine.Plan{Seconds: g.seconds(), Run: g.run, Specialised: true}, nil
 	}
 	budget := min(planningFraction*r.Rival, probingSeconds)

@@ -81,9 +81,9 @@ func TestSymmetryLosesNoWord(t *testing.T) {
 	}
 }
 
-// A squeeze must keep to both sides of the distance, and the search of a graph must find a cycle that costs just what is wanted.
+// The search of a graph must find a cycle that costs just what is wanted.
 func TestCyclesAgreeWithBruteForce(t *testing.T) {
-	graphs, met := 0, 0
+	graphs := 0
 	for seed := range 4000 {
 		rng := oracle.Rand(seed)
 		wiring := wiringtest.Wiring{Bulbs: 4 + rng.IntN(14)}
@@ -107,18 +107,14 @@ func TestCyclesAgreeWithBruteForce(t *testing.T) {
 		s, want, search := systemOf(t.Context(), p, maxMeanWeight), enginetest.Minimum(t, p), engine.NewSearch(p)
 		if search.MaxCost = want; s.isGraph() {
 			graphs++
-			g := s.newGraph(func(bulbs []int32) ([]int32, bool) { return bulbs, true })
+			g := s.newGraph()
 			if err := g.run(t.Context(), search); err != nil || search.UpperBound() != want {
 				t.Fatalf("seed %d: got %d (%v), want %d", seed, search.UpperBound(), err, want)
 			}
-		} else if s.squeeze(t.Context(), search); search.LowerBound() > want || search.UpperBound() < want {
-			t.Fatalf("seed %d: %d to %d, want %d", seed, search.LowerBound(), search.UpperBound(), want)
-		} else if search.Settled() {
-			met++
 		}
 	}
-	if graphs < 50 || met < 20 {
-		t.Errorf("there were %d graphs, and %d squeezes met", graphs, met)
+	if graphs < 50 {
+		t.Errorf("there were %d graphs", graphs)
 	}
 }
 

@@ -10,8 +10,6 @@ import (
 	"slices"
 
 	"relight/gf2"
-	"relight/internal/algebra/problem"
-	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -24,23 +22,19 @@ type graph struct {
 	sources []int32
 }
 
-func (s *system) hasLabels() bool {
-	return s.isDistance && (s.Logicals == nil || len(s.Logicals.Rows) <= 64)
-}
-
+// isGraph also asks that the logical operators fit a label.
 func (s *system) isGraph() bool {
-	return s.hasLabels() && !slices.ContainsFunc(s.ChecksOf, func(checks []int32) bool { return len(checks) > 2 })
+	return s.isDistance && (s.Logicals == nil || len(s.Logicals.Rows) <= 64) &&
+		!slices.ContainsFunc(s.ChecksOf, func(checks []int32) bool { return len(checks) > 2 })
 }
 
-// newGraph is told which checks of a column are its ends, and whether it is an edge at all.
-func (s *system) newGraph(endsOf func(checks []int32) ([]int32, bool)) *graph {
+func (s *system) newGraph() *graph {
 	outside := int32(len(s.ColumnsOf))
 	g := &graph{system: s, edgesOf: make([][]int32, outside+1), labels: make([]uint64, len(s.ChecksOf))}
-	for column, checks := range s.ChecksOf {
-		ends, isEdge := endsOf(checks)
+	for column, ends := range s.ChecksOf {
 		g.ends = append(g.ends, [2]int32{outside, outside})
 		copy(g.ends[column][:], ends)
-		if isEdge && !s.Shape.Equations.IsBarred(s.Press(column)) {
+		if !s.Shape.Equations.IsBarred(s.Press(column)) {
 			for _, v := range g.ends[column][:min(len(ends)+1, 2)] {
 				g.edgesOf[v] = append(g.edgesOf[v], int32(column))
 			}
@@ -157,67 +151,4 @@ func (p *paths) cycle(edge int32) gf2.Vector {
 		}
 	}
 	return x
-}
-
-// least returns the cheapest cycle that counts, with its cost.
-func (g *graph) least(ctx context.Context) (cycle gf2.Vector, least int) {
-	least, p := problem.NoLimit, g.newPaths()
-	for _, source := range g.sources {
-		p.grow(source, func(cost int) bool { return 2*cost < least && poll.Err(ctx) == nil }, func(edge int32, cost int) {
-			if cost < least {
-				cycle, least = p.cycle(edge), cost
-			}
-		})
-	}
-	return cycle, least
-}
-
-// squeeze is for a circuit's error model, where the detectors of one kind are a graph by themselves. Without the other checks
-// there are more words, so that graph gives a lower bound. Its edges that are in no other check give a word, and often the two meet.
-func (s *system) squeeze(ctx context.Context, search *engine.Search) {
-	chosen := s.graphAround(s.Logicals.Rows[0])
-	ownChecks := func(checks []int32) []int32 {
-		return slices.DeleteFunc(slices.Clone(checks), func(check int32) bool { return !chosen[check] })
-	}
-	loose := s.newGraph(func(checks []int32) ([]int32, bool) { return ownChecks(checks), true })
-	if loose.seconds() > squeezingSeconds {
-		return
-	}
-	pure := s.newGraph(func(checks []int32) ([]int32, bool) { return ownChecks(checks), len(ownChecks(checks)) == len(checks) })
-	if word, cost := pure.least(ctx); cost < problem.NoLimit {
-		search.Offer(word, engine.Guess)
-	}
-	if _, cost := loose.least(ctx); poll.Err(ctx) == nil {
-		search.RaiseLowerBound(cost)
-	}
-}
-
-// graphAround chooses checks so that no column is in more than two of them. It starts at those that some column of a logical
-// operator has alone, and always tries next the one that most columns of two checks tie to those so far.
-func (s *system) graphAround(logical gf2.Vector) (chosen []bool) {
-	chosen = make([]bool, len(s.ColumnsOf))
-	ties, ends, queue := make([]int, len(chosen)), make([]int, len(s.ChecksOf)), new(paths)
-	tie := func(check int32) {
-		ties[check]++
-		queue.push(queued{-ties[check], check})
-	}
-	for column := range logical.Ones() {
-		if len(s.ChecksOf[column]) == 1 {
-			tie(s.ChecksOf[column][0])
-		}
-	}
-	for queue.Len() > 0 {
-		check := queue.pop()
-		if chosen[check] || slices.ContainsFunc(s.ColumnsOf[check], func(column int32) bool { return ends[column] == 2 }) {
-			continue
-		}
-		chosen[check] = true
-		for _, column := range s.ColumnsOf[check] {
-			ends[column]++
-			if len(s.ChecksOf[column]) == 2 {
-				tie(s.ChecksOf[column][0] + s.ChecksOf[column][1] - check)
-			}
-		}
-	}
-	return chosen
 }

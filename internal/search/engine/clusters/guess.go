@@ -62,9 +62,6 @@ func (s *system) guessWord(ctx context.Context, search *engine.Search) {
 	if s.isGraph() {
 		return
 	}
-	if s.Logicals != nil && s.hasLabels() {
-		s.squeeze(ctx, search)
-	}
 	_ = s.run(ctx, search, search.Wanted(engine.AnyTask), wordSeconds) // a guess that is cut short is still one
 }
 

@@ -34,12 +34,19 @@ func (s *system) orbitsUnder(generators []symmetry.Permutation) orbits {
 	if s.isDistance {
 		o.members = symmetry.Orbits(generators, len(s.ChecksOf))
 	}
-	// A word that counts holds a column of some logical operator, so only their orbits need be first.
-	o.members = slices.DeleteFunc(o.members, func(members []int32) bool {
-		return s.Logicals != nil && !slices.ContainsFunc(members, func(column int32) bool {
-			return slices.ContainsFunc(s.Logicals.Rows, func(row gf2.Vector) bool { return row.Get(int(column)) })
+	// A word that counts holds a column of some logical operator, so only their orbits need be first. The anchors may be fewer.
+	meeting := func(sets ...gf2.Vector) [][]int32 {
+		return slices.DeleteFunc(slices.Clone(o.members), func(members []int32) bool {
+			return !slices.ContainsFunc(members, func(column int32) bool {
+				return slices.ContainsFunc(sets, func(set gf2.Vector) bool { return set.Get(int(column)) })
+			})
 		})
-	})
+	}
+	if l := s.Logicals; l != nil && l.Anchors.Len() > 0 && len(meeting(l.Anchors)) < len(meeting(l.Rows...)) {
+		o.members = meeting(l.Anchors)
+	} else if l != nil {
+		o.members = meeting(l.Rows...)
+	}
 	for _, members := range o.members {
 		o.firsts = append(o.firsts, members[0])
 	}
