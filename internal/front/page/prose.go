@@ -80,7 +80,7 @@ func rulesInWords(p *puzzle.Puzzle) []statement {
 	add(!p.Start().Full(), "Holes", holes)
 	add(s.Inside, "Allowed", "Only a press whose whole pattern lies on the board.")
 	add(s.Locked != nil, "Locked", "A press that is marked with a cross may not be made.")
-	add(s.Costs != nil, "Costs", "A press costs 1 unless it bears another number. The least total is best.")
+	add(s.Costs != nil, "Costs", "A press costs 1 unless it bears another number, which Look tells too. The least total is best.")
 	add(len(p.After()) > 0, "Start", "The position after "+phrase.Count(len(p.After()), "move")+".")
 	return words
 }

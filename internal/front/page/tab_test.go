@@ -76,6 +76,8 @@ var tours = []struct {
 	{"served/latest link", desktop, followTheLatestLink},
 	{"served/swipe", portrait, swipeAndPinch},
 	{"served/copy", desktop, copyWithoutAClipboard},
+	{"served/costs", portrait, readCostsOnAPhone},
+	{"served/look", portrait, lookAtAGridAndTakeAHint},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

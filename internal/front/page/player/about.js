@@ -71,6 +71,24 @@ export function describeCell({ frame, states, cells, goal, witness, next, staysW
   return facts.join(", ");
 }
 
+/**
+ * Says what Look shows of a cell: all that is too small to be read on a crowded board. On a grid the reach is seen, and only counted.
+ * @param {Picture} picture Its reach is that of the cell.
+ * @param {number} cell
+ */
+export function describeTerms({ frame, states, cells, goal, barred, costs, wiring, reach = [] }, cell) {
+  if (cells[cell] === HOLE && !frame.isButton(cell)) return "has no bulb";
+  const press = frame.pressAt(cell);
+  const wanted = frame.isButton(cell) ? undefined : goal?.[cell];
+  const facts = [];
+  if (press !== undefined) facts.push(describeReach(frame, reach, wiring ? MOST_NAMED : 0));
+  if (press !== undefined && costs) facts.push(`costs ${costs[press]}`);
+  if (barred?.has(cell)) facts.push("is ruled out");
+  if (wanted === ANY) facts.push("may end in any state");
+  else if (wanted !== undefined) facts.push(`must end ${states > 2 ? `in state ${wanted}` : ["off", "on"][wanted]}`);
+  return facts.join("; ") || "cannot be pressed";
+}
+
 /** A press that reaches more bulbs than this has only their number said. */
 const MOST_NAMED = 12;
 
@@ -78,9 +96,9 @@ const MOST_NAMED = 12;
  * @param {Frame} frame
  * @param {number[]} reach
  */
-export function describeReach(frame, reach) {
+export function describeReach(frame, reach, mostNamed = MOST_NAMED) {
   const amounts = [...amountsOf(reach)];
-  if (amounts.length === 0 || amounts.length > MOST_NAMED) return `reaches ${counted(amounts.length, "bulb")}`;
+  if (amounts.length === 0 || amounts.length > mostNamed) return `reaches ${counted(amounts.length, "bulb")}`;
   const names = amounts.map(([cell, amount]) => frame.nameOfCell(cell) + (amount > 1 ? ` by ${amount}` : ""));
   return `reaches ${names.join(", ")}`;
 }

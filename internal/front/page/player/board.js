@@ -49,6 +49,12 @@ export class BoardView {
     this.redraw();
   }
 
+  /** Has the next picture followed even if it names the same cells, since the user may have scrolled away from them. */
+  comeIntoView() {
+    this.before = {};
+    this.scroller.scrollIntoView({ block: "nearest" });
+  }
+
   toggleZoom() {
     this.zoomed = !this.zoomed;
     this.follow();

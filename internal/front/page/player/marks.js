@@ -12,6 +12,12 @@ const SMALLEST_MARK = 14;
 /** More wrong bulbs than this keep to the size of their cells, or their marks would hide the board. */
 const MOST_ENLARGED = 200;
 
+/** Text that is less high than this, in CSS pixels, cannot be read. */
+const SMALLEST_TEXT = 6.5;
+
+/** The width of a digit in a wide font, as a share of its height. */
+const DIGIT_WIDTH = 0.7;
+
 /** Where a badge goes if the middle of the tile holds a digit or a number. */
 const CORNER = { right: 0.28, down: -0.28, radius: 0.18 };
 
@@ -51,23 +57,26 @@ export class Marker extends Painter {
   /**
    * Draws a disc on a cell, with a label if there is room.
    * @param {number} cell
-   * @param {{right?: number, down?: number, radius: number, fill: string, ink: string, label: string}} badge
-   *   Lengths are shares of the cell's size.
+   * @param {{right?: number, down?: number, radius: number, stretch?: number, fill: string, ink: string, label: string}} badge
+   *   Lengths are shares of the cell's size. To hold a long label, the disc may stretch so far to the left.
    */
-  badge(cell, { right = 0, down = 0, radius, fill, ink, label }) {
+  badge(cell, { right = 0, down = 0, radius, stretch = 0, fill, ink, label }) {
     const { pen, size } = this;
     const [x, y] = this.centreOf(cell);
-    const centre = [x + right * size, y + down * size];
-    const height = size * radius * Math.min(1.25, 2.1 / label.length);
-    const legible = height >= 6.5;
+    const height = size * Math.min(1.25 * radius, (2.1 * radius + stretch / DIGIT_WIDTH) / label.length);
+    const legible = height >= SMALLEST_TEXT;
+    const half = size * (legible ? radius : Math.min(radius, 0.18));
+    const longer = legible ? clamp((height * label.length - 2.1 * half) * DIGIT_WIDTH, 0, stretch * size) : 0;
+    const centre = [x + right * size - longer / 2, y + down * size];
     pen.beginPath();
-    pen.arc(centre[0], centre[1], size * (legible ? radius : Math.min(radius, 0.18)), 0, 2 * Math.PI);
+    pen.roundRect(centre[0] - half - longer / 2, centre[1] - half, 2 * half + longer, 2 * half, half);
     pen.fillStyle = fill;
     pen.strokeStyle = ink === INK.light ? INK.light : INK.dark;
     pen.lineWidth = clamp(size / 50, 0.6, 1.5);
     pen.fill();
     pen.stroke();
     if (legible && label) this.write(label, centre, height, ink);
+    else if (stretch > 0 && size * 1.25 * radius >= SMALLEST_TEXT) this.write("…", [centre[0], centre[1] - 0.3 * half], 1.25 * half, ink);
   }
 
   middleIsFree() {
@@ -104,13 +113,14 @@ export class Marker extends Painter {
 
   /** Marks what a press costs or that it is ruled out, and where the one that is pointed at adds more than 1. */
   paintTerms() {
-    const { frame, barred, costs, reach = [] } = this.picture;
+    const { frame, goal, barred, costs, reach = [] } = this.picture;
     if (this.size < SMALLEST_DIGIT) return;
     const corner = { right: 0.26, down: 0.26, radius: 0.19, ink: INK.light };
     for (const cell of [...this.visible, ...this.buttons]) {
       const cost = costs?.[frame.pressAt(cell) ?? -1] ?? 1;
+      const stretch = goal && !frame.isButton(cell) ? 0.16 : 0.52; // a bulb's goal has the other corner
       if (barred?.has(cell)) this.badge(cell, { ...corner, fill: INK.barred, label: "×" });
-      else if (cost !== 1) this.badge(cell, { ...corner, fill: INK.dark, label: String(cost) });
+      else if (cost !== 1) this.badge(cell, { ...corner, stretch, fill: INK.dark, label: String(cost) });
     }
     for (const [cell, amount] of amountsOf(reach)) {
       if (amount > 1) this.badge(cell, { ...CORNER, fill: INK.dark, ink: INK.light, label: `+${amount}` });

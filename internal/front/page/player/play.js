@@ -1,6 +1,6 @@
 // Playing the board by hand, with undo and hints.
 
-import { describeReach } from "./about.js";
+import { describeTerms } from "./about.js";
 import { counted, element, enable, onClicks, setPressed, setText } from "./dom.js";
 import { Replay } from "./game.js";
 import { hintFrom, sharedSteps } from "./hints.js";
@@ -32,9 +32,9 @@ export class PlayMode {
   notice;
   /** @type {Point[][]} The player's own moves that were put aside for others, the latest first. */
   shelved = [];
-  /** A tap only shows what a press reaches, as a finger cannot point without pressing. */
+  /** A tap only shows what a press reaches and costs, as a finger cannot point without pressing. */
   looking = false;
-  /** @type {number | undefined} The press that was looked at last. */
+  /** @type {number | undefined} The cell that was looked at last. */
   lookedAt;
 
   /** @param {Page} page */
@@ -80,7 +80,7 @@ export class PlayMode {
   look(looking) {
     this.leave();
     this.looking = looking;
-    if (looking) this.notice = { text: "Choose a press to see what it reaches. Choose Look again to play on." };
+    if (looking) this.notice = { text: "Choose a press to look at it, or Look again to play on." };
     this.page.update();
   }
 
@@ -120,9 +120,9 @@ export class PlayMode {
     const point = game.frame.pointOf(cell);
     const reason = game.whyIllegal(cell);
     if (this.looking) {
-      if (game.frame.pressAt(cell) === undefined) return;
+      const terms = describeTerms({ ...game.picture(), reach: game.reach(cell) }, cell);
       this.lookedAt = cell;
-      this.notice = { text: `Only looking: ${game.frame.nameOfCell(cell)} ${describeReach(game.frame, game.reach(cell))}.` };
+      this.notice = { text: `Only looking: ${game.frame.nameOfCell(cell)} ${terms}.` };
     } else if (reason) {
       this.notice = { text: `Not allowed: ${game.frame.nameOfCell(cell)} ${reason}.`, tone: "bad" };
     } else {
@@ -146,6 +146,7 @@ export class PlayMode {
   async askHint() {
     const { game } = this.replay;
     if (this.asking || !this.canHint() || game.wrong().length === 0) return;
+    this.leave(); // with Look still on, a tap on the hint would not press it
     const moves = this.replay.made();
     const { answer } = this.page;
     const held = answer && !this.isClosest() ? hintFrom(game, { after: [], answer }, moves) : undefined;
@@ -212,6 +213,7 @@ export class PlayMode {
     if (!hint) return;
     this.replay.game.makeRoom([hint.press]);
     this.bringCursorTo(hint.press);
+    this.page.board.comeIntoView();
     const priced = this.page.puzzle.costs !== undefined;
     const steps = counted(hint.steps, "step") + (priced ? ` at a cost of ${hint.cost}` : "");
     let outlook = `${steps} to go, which may not be the ${priced ? "least" : "fewest"}`;
@@ -227,6 +229,10 @@ export class PlayMode {
     if (considered !== undefined && game.frame.holds(considered)) {
       picture.origin = considered;
       picture.reach = game.reach(considered);
+    }
+    if (this.lookedAt !== undefined) {
+      picture.chosen = this.lookedAt;
+      picture.last = undefined; // it has the same outline
     }
     if (this.hint) {
       picture.next = game.frame.cellAt(this.hint.press);
@@ -246,7 +252,6 @@ export class PlayMode {
     for (const id of ["hint", "hintKey"]) element(id).hidden = !this.canHint();
     element("unshelve").hidden = this.shelved.length === 0;
     setText("unshelve", `Back to my ${counted(this.shelved[0]?.length, "move")}`);
-    element("look").hidden = game.puzzle.rule.kind !== "wiring" || game.puzzle.lines === true;
     setPressed("look", this.looking);
     if (this.notice) return this.notice;
     if (step === 0 && wrong === 0) return { text: "The board starts solved." };

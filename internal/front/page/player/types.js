@@ -71,7 +71,7 @@
  * @property {Int32Array} [toPress] For each cell, its next step; with more than two states, its presses to come.
  * @property {number} [next] The cell to press now.
  * @property {number} [last] The cell that was just pressed.
- * @property {number} [chosen] The button whose wires are being drawn.
+ * @property {number} [chosen] The button whose wires are being drawn, or the cell that is looked at.
  * @property {number} [origin] The press that is pointed at, or was just made.
  * @property {number[]} [reach] The cells that it changes.
  * @property {Toggles} [wiring]
