@@ -233,3 +233,58 @@ func nameEveryControl(t *tab) {
 		t.keys("Escape")
 	}
 }
+
+func clearWhatABrushDrew(t *tab) {
+	t.visit("#game=classic&board=1_1&goal=?00&costs=5,1,1&locked=(3,1)")
+	t.click("edit", "more")
+	for _, c := range [][3]string{
+		{"locked", "Clear all locks", "--goal '?00' --costs '[5,1,1]' --size 3x1 --board 1_1"},
+		{"costs", "Clear all costs", "--goal '?00' --size 3x1 --board 1_1"},
+		{"holes", "Fill all holes", "--goal '?00' --board 101"},
+		{"free", "Clear every ?", "--goal 000 --board 101"},
+		{"bulbs", "All off", "--goal 000 --board 000"},
+	} {
+		t.click(c[0])
+		t.seesAllAtOnce()
+		t.sees("allOff", c[1])
+		t.click("allOff")
+		t.seesCommand("classic " + c[2])
+	}
+
+	t.visit("#game=buttons&start=10&board=[%23%23] (0) (0,1)")
+	t.click("edit", "wires", "allOff")
+	t.seesCommand("buttons --start 10 --board '[##] () ()'")
+}
+
+func finishWiring(t *tab) {
+	t.visit("#game=buttons&board=[%23%23] (0)")
+	t.click("edit")
+	t.sees("wired", hidden)
+	t.clickSpots("button 1", "bulb 2")
+	t.click("wired")
+	t.clickSpots("bulb 1", "button 1")
+	t.seesCommand("buttons --start 10 --board '[##] (0,1)'")
+	t.click("play", "edit")
+	t.clickSpots("bulb 2")
+	t.seesCommand("buttons --start 11 --board '[##] (0,1)'")
+}
+
+func redoAnEdit(t *tab) {
+	t.visit("#game=classic&board=000/000")
+	t.click("edit")
+	t.keys("1", "1", "u", "u", "r", "r", "r", "u", "r", "0", "1")
+	t.seesBoard("110/100")
+	t.click("wrap", "undoEdit", "undoEdit")
+	t.seesCommand("classic --board 110/000")
+
+	t.hold(t.placeOfCell(5)) // a stroke that becomes a pinch is no edit
+	t.touch("touchStart", t.placeOfCell(5), t.placeOfCell(4))
+	t.lift()
+	t.click("redoEdit", "redoEdit")
+	t.seesCommand("classic --wrap --board 110/100")
+
+	t.click("undoEdit")
+	t.clickCells(5)
+	t.keys("r")
+	t.seesCommand("classic --board 110/101")
+}

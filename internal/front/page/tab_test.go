@@ -78,6 +78,9 @@ var tours = []struct {
 	{"served/copy", desktop, copyWithoutAClipboard},
 	{"served/costs", portrait, readCostsOnAPhone},
 	{"served/look", portrait, lookAtAGridAndTakeAHint},
+	{"served/clear", portrait, clearWhatABrushDrew},
+	{"served/finish wiring", portrait, finishWiring},
+	{"served/redo", portrait, redoAnEdit},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

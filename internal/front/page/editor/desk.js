@@ -14,9 +14,13 @@ export const REMEMBERED = 100;
 
 /** @typedef {Memory & {answers?: SearchMode["answers"], job?: SearchMode["job"]}} Work What was done on one puzzle. */
 
+/** @typedef {{draft: Draft, cursor?: number}} Stage A draft, and the cell at which the change away from it was typed, if it was. */
+
 export class Desk {
-  /** @type {{draft: Draft, cursor?: number}[]} With the cell at which the next change was typed, if it was. */
+  /** @type {Stage[]} For undo. */
   earlier = [];
+  /** @type {Stage[]} For redo. */
+  later = [];
   /** @type {Refusal | undefined} Why the draft is no puzzle, or could not be read. */
   fault;
   /** @type {Status | undefined} Shown until the next change. */
@@ -75,6 +79,7 @@ export class Desk {
    */
   beginChange(cursor) {
     this.earlier = [...this.earlier.slice(1 - REMEMBERED), { draft: this.draft, cursor }];
+    this.later = [];
     this.changes++;
     this.notice = undefined;
   }
@@ -101,13 +106,19 @@ export class Desk {
     this.change(next.draft, sharesDraft ? sayKept(next.beyond(["start"])) : []);
   }
 
-  /** Returns the cell at which the change was typed, if it was. */
-  undo() {
-    const { draft, cursor } = this.earlier.pop() ?? { draft: this.draft };
-    this.draft = draft;
+  /**
+   * Undoes or redoes a change, and returns the cell at which it was typed, if it was.
+   * @param {Stage[]} from
+   * @param {Stage[]} to
+   */
+  travel(from, to) {
+    const stage = from.pop();
+    if (!stage) return undefined;
+    to.push({ ...stage, draft: this.draft });
+    this.draft = stage.draft;
     this.notice = undefined;
     this.submit();
-    return cursor;
+    return stage.cursor;
   }
 
   /** Has the solver read the draft. */

@@ -9,22 +9,23 @@ import { layerOf, placeOfBulb, placeOfPress, withValue } from "./draft.js";
 import { Typist } from "./typist.js";
 /** @import { Mode, Picture, Status } from "../player/types.js" */
 /** @import { Reading } from "./client.js" */
-/** @import { Desk } from "./desk.js" */
+/** @import { Desk, Stage } from "./desk.js" */
 
 /** @typedef {"bulbs" | "holes" | "wires" | "target" | "free" | "locked" | "costs"} Brush The id of its button. */
 
 /**
  * What each brush draws on, and how it is used. Those with a label are among the further options, and share one place in the bar.
- * @type {Record<Brush, {layer?: "start" | "target" | "free" | "locked" | "costs", use: string, label?: string}>}
+ * One that draws no states names the button that clears it, which stands in for All off and All on.
+ * @type {Record<Brush, {layer?: "start" | "target" | "free" | "locked" | "costs", use: string, label?: string, clear?: string}>}
  */
 const BRUSHES = {
   bulbs: { layer: "start", use: "or drag to set the bulbs" },
-  holes: { layer: "start", use: "or drag to make or fill holes" },
-  wires: { use: "a round button, and then the bulbs that it reaches" },
+  holes: { layer: "start", use: "or drag to make or fill holes", clear: "Fill all holes" },
+  wires: { use: "a round button, and then the bulbs that it reaches", clear: "Clear all wires" },
   target: { layer: "target", use: "or drag to draw the goal" },
-  free: { layer: "free", use: "the bulbs that may end in any state", label: "Any" },
-  locked: { layer: "locked", use: "the presses that may not be made", label: "Locks" },
-  costs: { layer: "costs", use: "the presses that have this cost", label: "Costs" },
+  free: { layer: "free", use: "the bulbs that may end in any state", label: "Any", clear: "Clear every ?" },
+  locked: { layer: "locked", use: "the presses that may not be made", label: "Locks", clear: "Clear all locks" },
+  costs: { layer: "costs", use: "the presses that have this cost", label: "Costs", clear: "Clear all costs" },
 };
 
 /** @implements {Mode} */
@@ -41,19 +42,26 @@ export class EditMode {
   button;
   /** @type {number | undefined} The bulb at which a stroke of the wires has arrived. */
   wireEnd;
+  /** @type {Stage[]} What could be redone before the present stroke, which may yet turn out to be a pinch. */
+  redoable = [];
 
   /** @param {Desk} desk */
   constructor(desk) {
     this.desk = desk;
     this.typist = new Typist(desk, this);
-    const undo = () => this.typist.backTo(desk.undo());
+    const undo = () => this.typist.backTo(desk.travel(desk.earlier, desk.later));
+    const redo = () => {
+      const typed = desk.travel(desk.later, desk.earlier);
+      this.typist.backTo(typed === undefined ? undefined : desk.sheet.frame.bulbAfter(typed));
+    };
+    const wired = () => this.choose("bulbs");
     /** @type {Record<string, () => void>} */
-    this.keys = { u: undo, Backspace: undo };
+    this.keys = { u: undo, Backspace: undo, r: redo, Escape: wired };
     for (const sign of "0123456789_.#") this.keys[sign] = () => this.typist.type(sign);
     for (const brush of this.brushes()) onClicks({ [brush]: () => this.choose(brush) });
     onClicks({
-      extra: () => this.choose(this.extra ?? "bulbs"), undoEdit: undo, random: () => this.randomise(),
-      allOff: () => this.fill(0), allOn: () => this.fill(desk.sheet.states - 1),
+      extra: () => this.choose(this.extra ?? "bulbs"), undoEdit: undo, redoEdit: redo, wired, random: () => this.randomise(),
+      allOff: () => this.clear(), allOn: () => this.fill(desk.sheet.states - 1),
     });
     element("examples").append(...desk.setup.examples.map(example => this.buttonFor(example)));
   }
@@ -87,6 +95,15 @@ export class EditMode {
     this.desk.notice = undefined;
     scrollTo(0, 0);
     this.desk.page.update();
+  }
+
+  /** Takes away all that the present brush has drawn, and nothing else. */
+  clear() {
+    const { desk, brush } = this;
+    if (brush === "bulbs" || brush === "target") return this.fill(0);
+    if (brush !== "holes") return desk.change({ [brush]: brush === "wires" ? [] : {} });
+    const filled = Object.entries(desk.draft.start).map(([row, states]) => [row, states.map(state => state === HOLE ? 0 : state)]);
+    desk.change({ start: Object.fromEntries(filled) });
   }
 
   /** @param {number} state */
@@ -140,6 +157,7 @@ export class EditMode {
     } else if (spot && first) {
       this.ink = this.inkFor(spot.value);
       if (this.ink === undefined) return desk.complain("A cost is a whole number from 0 to 1000000.");
+      this.redoable = desk.later;
       desk.beginChange();
       this.draw(spot, this.ink);
     } else if (spot && this.ink !== undefined && spot.value !== this.ink) {
@@ -180,7 +198,14 @@ export class EditMode {
   }
 
   takeBack() {
-    if (this.ink !== undefined) this.desk.undo();
+    if (this.ink === undefined) return;
+    this.desk.later = this.redoable;
+    this.desk.travel(this.desk.earlier, []);
+  }
+
+  /** Whoever comes back to the board has forgotten which button they were wiring. */
+  leave() {
+    if (this.brush === "wires") this.brush = "bulbs";
   }
 
   /** @returns {Picture} */
@@ -209,7 +234,11 @@ export class EditMode {
     setPressed("extra", this.extra === this.brush);
     element("brushes").hidden = element("brushes").querySelectorAll("button:not([hidden])").length < 2;
     element("priceField").hidden = this.brush !== "costs";
+    element("wired").hidden = this.brush !== "wires";
+    setText("allOff", BRUSHES[this.brush].clear ?? "All off");
+    element("allOn").hidden = BRUSHES[this.brush].clear !== undefined;
     enable("undoEdit", desk.earlier.length > 0);
+    enable("redoEdit", desk.later.length > 0);
     // On a phone the status may be out of sight while the form is in use.
     setText("formFault", desk.fault?.message ?? (desk.notice?.tone === "bad" ? desk.notice.text : ""));
     setText("setAside", sayAside([...sheet.setAside]));
@@ -226,6 +255,6 @@ export class EditMode {
     }
     if (this.button === undefined) return `${verb} ${BRUSHES[this.brush].use.replace("drag", drag)}.`;
     const reach = describeReach(frame, frame.wiredTo(wires ?? [], frame.cellOfPress(this.button)));
-    return `Button ${this.button + 1} ${reach}. ${verb} a bulb to change that.`;
+    return `Button ${this.button + 1} ${reach}. ${verb} a bulb to change that, or Done.`;
   }
 }

@@ -64,7 +64,7 @@ export class Typist {
     return run !== undefined;
   }
 
-  /** @param {number | undefined} cursor Where the change that was undone had been typed, if it had. */
+  /** @param {number | undefined} cursor Where typing goes on after undo or redo, if that change had been typed. */
   backTo(cursor) {
     const { page, sheet: { frame, shape } } = this.desk;
     this.run = cursor === undefined ? undefined : { cursor, inRow: (frame.bulbAt(cursor) ?? 0) % shape.width, full: false };
