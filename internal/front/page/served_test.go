@@ -112,6 +112,14 @@ func (t *tab) paste(game, text string) {
 	t.click("readPasted")
 }
 
+func (t *tab) pasteOnPage(text string) {
+	t.Helper()
+	t.eval(`(clipboardData => {
+		clipboardData.setData("text", %q);
+		dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+	})(new DataTransfer())`, text)
+}
+
 func drawSolveAndPlay(t *tab) {
 	t.visit("")
 	t.seesAllAtOnce()
@@ -244,10 +252,7 @@ func pasteBoards(t *tab) {
 	t.fill("pasted", "[[0, 1, 0], [1, 1, 1]]")
 	t.click("readPasted")
 	t.seesBoard("010/111")
-	t.eval(`(clipboardData => {
-		clipboardData.setData("text", "#.");
-		dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
-	})(new DataTransfer())`)
+	t.pasteOnPage("#.")
 	t.seesBoard("10")
 	t.paste("flip", "2x2:edb7,8")
 	t.sees("subtitle", "Flip 2×2")
@@ -372,4 +377,29 @@ func showTheBoardBeforeTheSolver(t *tab) {
 	t.open("file://" + staticSite(t.T) + "/index.html")
 	t.click("watch")
 	t.sees("status", "A browser does not run the solver from a file. ...")
+}
+
+func pasteBeforeTheSolver(t *tab) {
+	for _, cancels := range []bool{false, true} {
+		s := startSite(t.T, t.static)
+		s.solver.Lock()
+		release := sync.OnceFunc(s.solver.Unlock)
+		t.Cleanup(release)
+		t.open(s.address)
+		t.drag(0, 1)
+		t.pasteOnPage("101")
+		t.sees("pasteDialog", "Paste a board ...")
+		if t.static {
+			t.sees("pasteWait", "Loading the solver…")
+		}
+		board := "101"
+		if cancels {
+			t.eval(`element("cancelPaste").click()`)
+			board = "11000" + strings.Repeat("/00000", 4)
+		}
+		release()
+		t.settle()
+		t.seesCommand("classic --board " + board)
+		t.sees("pasteDialog", hidden)
+	}
 }

@@ -81,6 +81,7 @@ var tours = []struct {
 	{"served/clear", portrait, clearWhatABrushDrew},
 	{"served/finish wiring", portrait, finishWiring},
 	{"served/redo", portrait, redoAnEdit},
+	{"served/early paste", desktop, pasteBeforeTheSolver},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

@@ -1,8 +1,9 @@
 // Pasting a board as text, with any error shown where it is.
 
 import { element, onClicks, setText, withText } from "../player/dom.js";
+import { LOADING } from "./client.js";
 import { isLink, questionInLink } from "./link.js";
-/** @import { Refusal } from "./client.js" */
+/** @import { Question, Reading, Refusal } from "./client.js" */
 /** @import { Desk } from "./desk.js" */
 /** @import { EditMode } from "./edit.js" */
 
@@ -27,6 +28,8 @@ export class PasteDialog {
   on = element("onChars", HTMLInputElement);
   /** The text that the dialog put in, as an example of the form. */
   example = "";
+  /** Counts the times that the dialog was opened or asked to read, so that a reply which has been overtaken is dropped. */
+  turns = 0;
 
   /**
    * @param {Desk} desk
@@ -51,26 +54,36 @@ export class PasteDialog {
   }
 
   /** @param {ClipboardEvent} event */
-  async pasteOnPage(event) {
+  pasteOnPage(event) {
     const typing = event.target instanceof Element && event.target.closest("input, textarea, dialog");
     if (typing || this.desk.page.mode !== this.edit) return;
     event.preventDefault();
-    const text = event.clipboardData?.getData("text") ?? "";
-    await this.open();
-    this.text.value = text;
+    this.open();
+    this.text.value = event.clipboardData?.getData("text") ?? "";
     this.read();
   }
 
   /** Nothing is left from the last time, as it would change how this text is read. */
   async open() {
-    await this.desk.ready();
-    this.game.value = this.desk.draft.game;
+    const { desk, desk: { reading } } = this;
+    const turn = ++this.turns;
+    this.game.value = desk.draft.game;
     this.on.value = "";
     this.sized.checked = false;
     this.showGame(true);
     this.dialog.showModal();
     this.text.select();
     this.text.scrollTo(0, 0);
+    // The example is the solver's spelling of the puzzle, which may lack the latest change.
+    await desk.ready();
+    if (desk.reading === reading || !this.awaits(turn) || this.text.value !== this.example) return;
+    this.showGame(true);
+    this.text.select();
+  }
+
+  /** @param {number} turn */
+  awaits(turn) {
+    return this.dialog.open && turn === this.turns;
   }
 
   /** @param {boolean} withExample */
@@ -93,16 +106,30 @@ export class PasteDialog {
   async read() {
     const { desk } = this;
     const board = this.text.value;
+    const turn = ++this.turns;
+    this.showFault(undefined);
+    if (desk.solver.transport.loading) setText("pasteWait", LOADING);
     try {
-      if (isLink(board.trim())) await desk.load("read", questionInLink(board.trim()), reading => desk.adopt(reading));
+      if (isLink(board.trim())) await this.load(questionInLink(board.trim()), reading => desk.adopt(reading));
       else await this.readText(board);
+      if (!this.awaits(turn)) return;
       this.edit.brush = "bulbs";
       this.dialog.close();
       scrollTo(0, 0);
       desk.page.update();
     } catch (error) {
-      this.showFault(/** @type {Refusal} */ (error));
+      if (this.awaits(turn)) this.showFault(/** @type {Refusal} */ (error));
     }
+  }
+
+  /**
+   * The solver may take long to load, and the user may cancel meanwhile.
+   * @param {Question} question
+   * @param {(reading: Reading) => void} take
+   */
+  load(question, take) {
+    const turn = this.turns;
+    return this.desk.load("read", question, reading => this.awaits(turn) && take(reading));
   }
 
   /** @param {string} board */
@@ -117,7 +144,7 @@ export class PasteDialog {
     // The brackets of a line of buttons hold only on and off. Left as they were, they must not replace a richer goal.
     const brackets = [board, this.example].map(text => /^\[.*?\]/.exec(text)?.[0]);
     const keepsGoal = game === desk.draft.game && brackets[0] !== undefined && brackets[0] === brackets[1];
-    return desk.load("read", question, reading => {
+    return this.load(question, reading => {
       const gives = reading.gives?.filter(field => !keepsGoal || field !== "goal");
       desk.adopt(reading, gives && (states === sheet.states && reading.question.game === game ? gives : [...gives, "states"]));
     });
@@ -125,6 +152,7 @@ export class PasteDialog {
 
   /** @param {Refusal | undefined} refusal */
   showFault(refusal) {
+    setText("pasteWait", "");
     setText("pasteFault", refusal?.message ?? "");
     this.text.setAttribute("aria-invalid", String(refusal !== undefined));
     element("excerpt").hidden = !refusal?.line;
