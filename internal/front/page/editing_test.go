@@ -288,3 +288,18 @@ func redoAnEdit(t *tab) {
 	t.keys("r")
 	t.seesCommand("classic --board 110/101")
 }
+
+func pasteOneColumnBack(t *tab) {
+	for _, c := range [][2]string{{"classic", "1/1"}, {"classic&states=3", "2/0/1"}, {"matrix&goal=on", "1/1"}} {
+		t.visit("#game=" + c[0] + "&board=" + c[1])
+		copied := t.copied("copyBoard")
+		t.click("edit", "paste")
+		t.fill("pasted", t.eval(`element("pasted").value`).(string)+"\n") // left as it is, it would not be read
+		t.click("readPasted")
+		t.sees("pasteDialog", hidden)
+		t.click("allOff")
+		t.pasteOnPage(copied)
+		t.sees("pasteDialog", hidden)
+		t.seesCommand("... --board " + c[1])
+	}
+}

@@ -82,6 +82,7 @@ var tours = []struct {
 	{"served/finish wiring", portrait, finishWiring},
 	{"served/redo", portrait, redoAnEdit},
 	{"served/early paste", desktop, pasteBeforeTheSolver},
+	{"served/one column", desktop, pasteOneColumnBack},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

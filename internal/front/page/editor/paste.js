@@ -93,7 +93,9 @@ export class PasteDialog {
     const sheet = desk.sheetOf(desk.draftFor(game));
     const { sample } = sheet.choice;
     const own = game === desk.reading.question.game ? desk.reading : sample;
-    this.example = (own?.question.board ?? (game === "flip" ? "" : sheet.question().start ?? "")).replaceAll("/", "\n");
+    const rows = (own?.question.board ?? (game === "flip" ? "" : sheet.question().start ?? "")).split("/");
+    // On a line of its own, so short a row could be taken for a header that counts the others.
+    this.example = rows.join(rows[0].length <= String(rows.length).length ? "/" : "\n");
     if (withExample) this.text.value = this.example;
     this.states.value = String(sheet.states);
     element("sizedField").hidden = sample !== undefined;
