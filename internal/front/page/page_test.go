@@ -55,6 +55,26 @@ func TestTheMarkedWitnessIsAProof(t *testing.T) {
 	}
 }
 
+func TestAWitnessSpeaksOnlyOfThePressesThatAreAllowed(t *testing.T) {
+	locked := []puzzle.Point{{X: 1, Y: 1}}
+	for _, c := range []struct {
+		board    string
+		settings puzzle.Settings
+		want     string
+	}{
+		{"1", puzzle.Settings{Game: puzzle.Lamps, Goal: puzzle.GoalOff}, "no press toggles it"},
+		{"1", puzzle.Settings{Game: puzzle.Classic, Locked: locked}, "no allowed press toggles it"},
+		{"1", puzzle.Settings{Game: puzzle.Classic, Inside: true}, "no allowed press toggles it"},
+		{"10", puzzle.Settings{Game: puzzle.Classic, Locked: locked}, "Every allowed press toggles"},
+		{"1", puzzle.Settings{Game: puzzle.Classic, Locked: locked, States: 3}, "No allowed press changes"},
+	} {
+		p := oracle.Parse(c.board, c.settings)
+		if a := Explain(p, oracle.Must(solve.Solve(t.Context(), p, solve.Options{}))(t)); !strings.Contains(a.Reason, c.want) {
+			t.Errorf("%s: the reason is %q, want %q", c.board, a.Reason, c.want)
+		}
+	}
+}
+
 func TestASavedAnswerIsCalledBestOnlyIfItIs(t *testing.T) {
 	classic := puzzle.Settings{Game: puzzle.Classic}
 	for _, c := range []struct {

@@ -56,7 +56,7 @@ func Describe(p *puzzle.Puzzle, n answer.Notation) Puzzle {
 	described := Puzzle{
 		Name: nameOf(p), Words: rulesInWords(p), Width: start.Width, Height: start.Height, Lines: game == puzzle.Lines,
 		FromTop: n != answer.XY(p), States: p.States(), Start: start.String(), Outside: Outside(p), Costs: p.Costs(),
-		Press: p.Settings().Press, Rule: describeRule(p.Rule()),
+		Press: p.Settings().Press, Rule: describeRule(p.Rule()), Barred: barred(p),
 	}
 	if p.Settings().Goal != puzzle.GoalSame {
 		described.Goal = p.Goal().String()
@@ -66,12 +66,17 @@ func Describe(p *puzzle.Puzzle, n answer.Notation) Puzzle {
 	} else if p.Numbered() {
 		described.Buttons = p.Presses()
 	}
+	return described
+}
+
+// barred lists the presses that exist, but may not be made.
+func barred(p *puzzle.Puzzle) (presses []int) {
 	for press := 0; !p.Plain() && press < p.Presses(); press++ {
-		if !p.CanPress(press) && (p.NumbersPresses() || start.Cells[press] != puzzle.Missing) {
-			described.Barred = append(described.Barred, press)
+		if !p.CanPress(press) && (p.NumbersPresses() || p.Start().Cells[press] != puzzle.Missing) {
+			presses = append(presses, press)
 		}
 	}
-	return described
+	return presses
 }
 
 // Outside lists the wrong lights of the infinite grid that lie outside the start.

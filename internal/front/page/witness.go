@@ -24,13 +24,17 @@ func explainWitness(p *puzzle.Puzzle, proof answer.Proof) (digits, reason string
 	for i, weight := range weights {
 		text[i] = '0' + weight
 	}
-	if p.States() == 2 {
-		return string(text), explainParity(p, weights)
+	press := "press"
+	if barred(p) != nil { // the argument says nothing of those
+		press = "allowed press"
 	}
-	return string(text), explainWeights(p, weights)
+	if p.States() == 2 {
+		return string(text), explainParity(p, weights, press)
+	}
+	return string(text), explainWeights(p, weights, press)
 }
 
-func explainParity(p *puzzle.Puzzle, weights []uint8) string {
+func explainParity(p *puzzle.Puzzle, weights []uint8, press string) string {
 	marked, wrong := 0, 0
 	for i, weight := range weights {
 		marked += int(weight)
@@ -39,9 +43,9 @@ func explainParity(p *puzzle.Puzzle, weights []uint8) string {
 		}
 	}
 	if marked == 1 {
-		return "The marked bulb is wrong, and no press toggles it."
+		return "The marked bulb is wrong, and no " + press + " toggles it."
 	}
-	rule := fmt.Sprintf("Every press toggles an even number of the %d marked bulbs.", marked)
+	rule := fmt.Sprintf("Every %s toggles an even number of the %d marked bulbs.", press, marked)
 	if p.Settings().Goal == puzzle.GoalSame {
 		return fmt.Sprintf("%s They start with %d on and %d off. Both numbers are odd and stay odd, so neither "+
 			"falls to 0.", rule, wrong, marked-wrong)
@@ -50,7 +54,7 @@ func explainParity(p *puzzle.Puzzle, weights []uint8) string {
 		rule, wrong)
 }
 
-func explainWeights(p *puzzle.Puzzle, weights []uint8) string {
+func explainWeights(p *puzzle.Puzzle, weights []uint8, press string) string {
 	remainder := func(b puzzle.Board) (sum int) {
 		for i, cell := range b.Cells {
 			sum = (sum + int(weights[i])*cell.State()) % p.States()
@@ -68,6 +72,6 @@ func explainWeights(p *puzzle.Puzzle, weights []uint8) string {
 		wanted = "one of " + phrase.Choices(goals)
 	}
 	return fmt.Sprintf("Multiply the state of each marked bulb by its weight, add these up, and divide by %d. "+
-		"No press changes the remainder. It is %d at the start, but %s at the goal.",
-		p.States(), remainder(p.Start()), wanted)
+		"No %s changes the remainder. It is %d at the start, but %s at the goal.",
+		p.States(), press, remainder(p.Start()), wanted)
 }
