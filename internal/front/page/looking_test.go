@@ -2,11 +2,17 @@
 
 package page_test
 
-// What a small screen must still show.
+// What a small screen, or an old browser, must still show.
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
 	"strings"
+
+	"relight/internal/front/page"
+	"relight/internal/testing/oracle"
 )
 
 // seesWritten waits for some texts to be all that the next drawing of the board writes, apart from its axes.
@@ -62,4 +68,23 @@ func lookAtAGridAndTakeAHint(t *tab) {
 	}
 	t.clickCells(0)
 	t.sees("banner", "Solved! 2 moves")
+}
+
+// learnThatTheBrowserIsTooOld makes it so: the page gets a function of CSS that no browser knows, and loses its script.
+func learnThatTheBrowserIsTooOld(t *tab) {
+	t.openIBM()
+	t.sees("tooOld", hidden)
+
+	var html strings.Builder
+	oracle.Must(0, page.WriteServed(&html, nil))(t)
+	old := regexp.MustCompile(`(?s)<meta http-equiv.*?>|<script>.*</script>`).ReplaceAllString(html.String(), "")
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, strings.ReplaceAll(old, "light-dark(", "unheard-of("))
+	}))
+	defer host.Close()
+	t.navigate("Page.navigate", object{"url": host.URL})
+	seen := t.call("Runtime.evaluate", object{"expression": "document.elementFromPoint(100, 100).innerText"})
+	if text := fmt.Sprint(seen["result"].(object)["value"]); !strings.HasPrefix(text, "This browser is too old") {
+		t.Errorf("the page shows %q", text)
+	}
 }

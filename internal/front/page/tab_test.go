@@ -54,6 +54,7 @@ var tours = []struct {
 	{"saved/arrows", desktop, seeWhichWayAnEdgeLeads},
 	{"saved/large", desktop, jumpOnALargeBoard},
 	{"saved/zoom", landscape, zoomOnAPhone},
+	{"saved/old browser", portrait, learnThatTheBrowserIsTooOld},
 	{"served/draw/desktop", desktop, drawSolveAndPlay},
 	{"served/draw/portrait", portrait, drawSolveAndPlay},
 	{"served/draw/landscape", landscape, drawSolveAndPlay},

@@ -9,6 +9,7 @@ export class WorkerTransport {
   loading = true;
   lost = location.protocol === "file:" ?
     "A browser does not run the solver from a file. Put this folder on a web server, or use relight serve." :
+    typeof WebAssembly === "undefined" ? "The solver needs WebAssembly, which is turned off in this browser." :
     "The solver could not be loaded, or ran out of memory.";
   /** @type {Map<number, (report?: JobReport) => void>} The jobs that are running. No report means that the worker has ended. */
   listeners = new Map();
