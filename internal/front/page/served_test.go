@@ -337,6 +337,12 @@ func stopALongSearch(t *tab) {
 		return
 	}
 
+	t.click("searchAgain")
+	t.sees("status", "Searching, ... Best so far: ...")
+	t.eval(`void (window.fetch = (real => () => (window.fetch = real, Promise.reject()))(fetch))`) // one request is dropped
+	t.click("stop")
+	t.sees("standing", "Not proven minimal (at least ...)")
+
 	other := &tab{T: t.T, browser: t.browser}
 	target := other.attach()
 	other.open(fmt.Sprint(t.eval("location.href")))
