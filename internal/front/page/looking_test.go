@@ -36,7 +36,7 @@ func readCostsOnAPhone(t *tab) {
 
 	t.visit("#game=classic&board=" + rows + "&locked=(4,2)&goal=?0?000000/000000000" + costs)
 	t.keys("z")
-	t.seesWritten("?", "?", "100", "…", "…", "×")
+	t.seesWritten("?", "?", "100", "25000", "…", "×")
 	t.click("look")
 	t.clickCells(2)
 	t.sees("status", "Only looking: (3,2) reaches 4 bulbs; costs 1000000; may end in any state.")
@@ -87,4 +87,15 @@ func learnThatTheBrowserIsTooOld(t *tab) {
 	if text := fmt.Sprint(seen["result"].(object)["value"]); !strings.HasPrefix(text, "This browser is too old") {
 		t.Errorf("the page shows %q", text)
 	}
+}
+
+func fitOnAPhone(t *tab) {
+	t.visit("#game=classic&goal=01&board=00")
+	t.click("edit", "more", "costs")
+	t.seesAllAtOnce()
+	t.await("true", `element("solve").offsetTop === element("brushes").offsetTop`)
+
+	t.paste("classic", "010\n1q1")
+	t.sees("pasteFault", "Line 2, column 2: ...")
+	t.await("true", `element("pasteFault").getBoundingClientRect().bottom <= element("readPasted").getBoundingClientRect().top`)
 }

@@ -84,6 +84,8 @@ var tours = []struct {
 	{"served/redo", portrait, redoAnEdit},
 	{"served/early paste", desktop, pasteBeforeTheSolver},
 	{"served/one column", desktop, pasteOneColumnBack},
+	{"served/fit/portrait", portrait, fitOnAPhone},
+	{"served/fit/landscape", landscape, fitOnAPhone},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

@@ -158,16 +158,24 @@ export class PasteDialog {
     setText("pasteFault", refusal?.message ?? "");
     this.text.setAttribute("aria-invalid", String(refusal !== undefined));
     element("excerpt").hidden = !refusal?.line;
-    if (!refusal?.line || !refusal.column) return;
+    if (refusal?.line && refusal.column) this.markFault(refusal.line, refusal.column);
+    if (refusal) element("pasteFault").scrollIntoView({ block: "nearest" }); // a phone on its side has no room for all
+  }
+
+  /**
+   * @param {number} line
+   * @param {number} column
+   */
+  markFault(line, column) {
     const lines = this.text.value.split("\n");
-    const characters = [...lines[refusal.line - 1] ?? ""];
-    const at = refusal.column - 1;
+    const characters = [...lines[line - 1] ?? ""];
+    const at = column - 1;
     /** @type {(from: number, to: number) => string} */
     const part = (from, to) => characters.slice(Math.max(from, 0), to).join("");
     const culprit = part(at, at + 1);
     const marked = withText("mark", culprit || " ");
     element("excerpt").replaceChildren(part(at - EXCERPT, at), marked, part(at + 1, at + EXCERPT));
-    const start = [...lines.slice(0, refusal.line - 1), part(0, at)].join("\n").length;
+    const start = [...lines.slice(0, line - 1), part(0, at)].join("\n").length;
     this.text.focus();
     this.text.setSelectionRange(start, start + culprit.length);
   }

@@ -26,13 +26,14 @@ export class Marker extends Painter {
   paintMarks(cursor) {
     const { size, picture: { reach = [], last, next, chosen, staysWrong = [] } } = this;
     const line = clamp(size / 18, 1.5, 4);
-    if (this.tiled) this.outline(reach, INK.reach, line / 2, size * 0.94);
+    const asked = chosen !== undefined; // the reach is then what the user wants to see, and no mere trace of a move
+    if (this.tiled) this.outline(reach, asked ? INK.cursor : INK.reach, asked ? line : line / 2, size * 0.94);
     this.paintWitness(line);
-    this.paintGoal();
-    this.paintTerms();
     const side = Math.max(size * 0.95, SMALLEST_MARK);
     if (last !== undefined) this.outline([last], INK.light, line, side);
     if (chosen !== undefined) this.outline([chosen], INK.light, line, side);
+    this.paintTerms(new Set(this.paintGoal()));
+    if (next !== undefined && side > size) this.outline([next], INK.light, line * 4, side); // or it is lost among the bulbs
     if (next !== undefined) this.outline([next], INK.next, line * 1.5, side);
     this.paintPresses();
     this.paintWrong(staysWrong);
@@ -76,7 +77,7 @@ export class Marker extends Painter {
     pen.fill();
     pen.stroke();
     if (legible && label) this.write(label, centre, height, ink);
-    else if (stretch > 0 && size * 1.25 * radius >= SMALLEST_TEXT) this.write("…", [centre[0], centre[1] - 0.3 * half], 1.25 * half, ink);
+    else if (stretch > 0) this.write("…", [centre[0], centre[1] - 0.3 * half], 1.25 * half, ink);
   }
 
   middleIsFree() {
@@ -95,13 +96,15 @@ export class Marker extends Painter {
     }
   }
 
+  /** Returns the cells that it has marked. */
   paintGoal() {
     const { goal, states } = this.picture;
-    if (!goal || this.size < SMALLEST_DIGIT) return;
+    if (!goal || this.size < SMALLEST_DIGIT) return [];
     const first = goal.find(state => state < ANY);
     const varied = goal.some(state => state < ANY && state !== first);
     const place = { right: -0.26, down: 0.26 };
-    for (const cell of this.visible.filter(cell => varied || goal[cell] === ANY)) {
+    const marked = this.visible.filter(cell => varied || goal[cell] === ANY);
+    for (const cell of marked) {
       if (goal[cell] === ANY) {
         this.badge(cell, { ...place, radius: 0.17, label: "?", fill: INK.dark, ink: INK.light });
         continue;
@@ -109,16 +112,20 @@ export class Marker extends Painter {
       const look = states === 2 ? { radius: 0.11, label: "" } : { radius: 0.15, label: String(goal[cell]) };
       this.badge(cell, { ...place, ...look, fill: `rgb(${shadeOf(goal[cell], states)})`, ink: this.inkOn(goal[cell]) });
     }
+    return marked;
   }
 
-  /** Marks what a press costs or that it is ruled out, and where the one that is pointed at adds more than 1. */
-  paintTerms() {
-    const { frame, goal, barred, costs, reach = [] } = this.picture;
+  /**
+   * Marks what a press costs or that it is ruled out, and where the one that is pointed at adds more than 1.
+   * @param {Set<number>} crowded The cells whose other lower corner is taken.
+   */
+  paintTerms(crowded) {
+    const { frame, barred, costs, reach = [] } = this.picture;
     if (this.size < SMALLEST_DIGIT) return;
     const corner = { right: 0.26, down: 0.26, radius: 0.19, ink: INK.light };
     for (const cell of [...this.visible, ...this.buttons]) {
       const cost = costs?.[frame.pressAt(cell) ?? -1] ?? 1;
-      const stretch = goal && !frame.isButton(cell) ? 0.16 : 0.52; // a bulb's goal has the other corner
+      const stretch = crowded.has(cell) ? 0.16 : 0.52;
       if (barred?.has(cell)) this.badge(cell, { ...corner, fill: INK.barred, label: "×" });
       else if (cost !== 1) this.badge(cell, { ...corner, stretch, fill: INK.dark, label: String(cost) });
     }
