@@ -15,6 +15,7 @@ import (
 	"relight/gf2"
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
+	"relight/internal/base/memory"
 	"relight/puzzle"
 )
 
@@ -72,8 +73,8 @@ type Witness struct {
 	Bulbs         gf2.Vector
 }
 
-// MaxSystemBits bounds the matrices of one dense elimination: 512 MiB.
-const MaxSystemBits int64 = 1 << 32
+// MaxSystemBits bounds the matrices of one dense elimination.
+const MaxSystemBits int64 = 8 * memory.Budget / 2
 
 // SystemBits returns the memory that [gf2.Eliminate] takes.
 func SystemBits(equations, unknowns int) int64 {

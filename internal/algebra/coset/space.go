@@ -10,14 +10,15 @@ import (
 
 	"relight/gf2"
 	"relight/internal/base/fault"
+	"relight/internal/base/memory"
 	"relight/internal/base/poll"
 )
 
 // ErrTooLarge marks a job that would take more memory than the limits allow.
 var ErrTooLarge = fault.ErrTooLarge
 
-// MaxBasisBits bounds a basis that is written out: 64 MiB.
-const MaxBasisBits = 1 << 29
+// MaxBasisBits bounds a basis that is written out.
+const MaxBasisBits = 8 * memory.Budget / 16
 
 // Space is a subspace that is kept as a way to compute its vectors, since its basis
 // can take gigabytes. It is a direct sum of blocks, which share no coordinate.

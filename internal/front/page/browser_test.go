@@ -36,6 +36,8 @@ func startBrowser(t *testing.T) *browser {
 		"--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
 		"--disable-background-networking", "--disable-component-update", "--disable-extensions",
 		"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		// Of the 384 MB that a phone may allow a tab, this leaves the solver 256 MiB.
+		"--js-flags=--wasm-max-mem-pages=4096",
 		// These only save time: fewer processes start, and less of the browser's own window is built.
 		"--disable-site-isolation-trials", "--in-process-gpu", "--disable-software-rasterizer", "--no-startup-window",
 		"--disable-back-forward-cache", "--disable-features=SpareRendererForSitePerProcess,RenderDocument," +

@@ -409,3 +409,22 @@ func pasteBeforeTheSolver(t *tab) {
 		t.sees("pasteDialog", hidden)
 	}
 }
+
+// searchInAPhonesMemory gives a button to each edge of a grid. The engine treewidth would take 451 MiB for that.
+func searchInAPhonesMemory(t *tab) {
+	const side = 25
+	rng, start, buttons := oracle.Rand(1), make([]int, side*side), ""
+	for bulb := range start {
+		for _, other := range []int{bulb + 1, bulb + side} {
+			if other < len(start) && (other%side > 0 || other == bulb+side) {
+				buttons += fmt.Sprintf(" (%d,%d)", bulb, other)
+				pressed := rng.IntN(2)
+				start[bulb] ^= pressed
+				start[other] ^= pressed
+			}
+		}
+	}
+	t.visit("#game=buttons&board=" + strings.ReplaceAll(fmt.Sprint(start), " ", "") + buttons)
+	t.click("hint")
+	t.sees("status", "Hint: press ...")
+}

@@ -86,6 +86,7 @@ var tours = []struct {
 	{"served/one column", desktop, pasteOneColumnBack},
 	{"served/fit/portrait", portrait, fitOnAPhone},
 	{"served/fit/landscape", landscape, fitOnAPhone},
+	{"static/memory", portrait, searchInAPhonesMemory},
 	{"static/loading", portrait, showTheBoardBeforeTheSolver},
 	{"served/long search", desktop, stopALongSearch},
 }

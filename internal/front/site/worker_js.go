@@ -4,12 +4,17 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"runtime"
+	"runtime/debug"
 	"syscall/js"
 
+	"relight/internal/base/memory"
 	"relight/internal/front/jobs"
 )
 
 func main() {
+	// Left to itself, the collector lets garbage grow as large as all that is live.
+	debug.SetMemoryLimit(3 * memory.Budget / 2)
 	worker, all := js.Global(), jobs.All()
 	stops := map[int]context.CancelFunc{} // it needs no lock, as there is one thread
 
@@ -28,6 +33,9 @@ func main() {
 		go func() {
 			defer delete(stops, id)
 			defer stop()
+			if job.Limit > 0 {
+				runtime.GC() // or its tables would lie beside those of the last search
+			}
 			job.Run(ctx, body, func(report jobs.Report) {
 				line, _ := json.Marshal(report) // it holds nothing that could fail
 				worker.Call("postMessage", map[string]any{"id": id, "line": string(line)})

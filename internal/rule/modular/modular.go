@@ -10,16 +10,17 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/memory"
 	"relight/internal/base/poll"
 	"relight/puzzle"
 )
 
-// The limits. Together they keep a system under about 2 GiB.
+// The limits. Together they keep a system under about two budgets.
 const (
 	maxBulbs      = 1 << 22
-	maxTerms      = 1 << 25 // of the equations, and of the kernel's generators
-	maxDenseBytes = 1 << 29
-	laneBytes     = 1 << 28 // for a chase of many seeds at once
+	maxTerms      = memory.Budget / 32 // of the equations, and of the kernel's generators
+	maxDenseBytes = memory.Budget / 2
+	laneBytes     = memory.Budget / 4 // for a chase of many seeds at once
 
 	// pivotAbove is the dense bytes for each term of a wiring from which it pays to try sparse pivots.
 	pivotAbove = 1

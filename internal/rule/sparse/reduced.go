@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"relight/gf2"
+	"relight/internal/base/memory"
 	"relight/internal/rule"
 )
 
@@ -19,9 +20,9 @@ const (
 	wordsPerEntry = 256
 	// unfitWork is added to the work of a chase that would be refused. It pays for about a minute of rounds.
 	unfitWork = wordsPerEntry << 29
-	// maxEntries bounds the lists, which take some 8 bytes for each, to about 512 MiB. Every edge is
+	// maxEntries bounds the lists, which take some 8 bytes for each, to about half the budget. Every edge is
 	// in two lists.
-	maxEntries = 1 << 26
+	maxEntries = memory.Budget / 16
 )
 
 // reduced is a rule that is eliminated by pivots and a chase.

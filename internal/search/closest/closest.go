@@ -15,6 +15,7 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/coset"
+	"relight/internal/base/memory"
 	"relight/internal/base/overtime"
 	"relight/internal/rule"
 	"relight/internal/search/minimize"
@@ -48,7 +49,7 @@ type limits struct {
 	maxBits int64
 }
 
-var usualLimits = limits{sweptRank: 32, briefSeconds: 0.05, longSeconds: 10, maxSampled: 4096, maxBits: 1 << 29}
+var usualLimits = limits{sweptRank: 32, briefSeconds: 0.05, longSeconds: 10, maxSampled: 4096, maxBits: 8 * memory.Budget / 16}
 
 // closestSearch is one call of [Find].
 type closestSearch struct {

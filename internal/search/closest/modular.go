@@ -6,6 +6,7 @@ import (
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
 	"relight/internal/base/fault"
+	"relight/internal/base/memory"
 	"relight/internal/base/overtime"
 	"relight/internal/base/poll"
 	"relight/internal/rule/modular"
@@ -17,7 +18,7 @@ import (
 // wrong: a bulb needs only one of its pairs, and only once.
 
 // maxModularBytes bounds the system of the pairs.
-const maxModularBytes = 1 << 28
+const maxModularBytes = memory.Budget / 4
 
 // miss is a bulb that stays wrong by some amount.
 type miss struct {

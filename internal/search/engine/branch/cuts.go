@@ -18,12 +18,13 @@ import (
 	"slices"
 
 	"relight/gf2"
+	"relight/internal/base/memory"
 )
 
-// Limits that keep a pool within about 100 MB. A pool that is full starts again.
+// Limits that keep a pool within about a tenth of the budget. A pool that is full starts again.
 const (
-	maxCutTerms    = 1 << 22
-	maxMemoryBytes = 1 << 25
+	maxCutTerms    = memory.Budget / 256
+	maxMemoryBytes = memory.Budget / 32
 )
 
 // cutPool holds the cuts that were found for one choice of rows.

@@ -8,10 +8,11 @@ import (
 	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/memory"
 )
 
 // maxInfosetBytes bounds the rows of all the information sets of a part.
-const maxInfosetBytes = 1 << 27
+const maxInfosetBytes = memory.Budget / 8
 
 // schedule chooses the rounds, always the quickest next.
 type schedule struct {

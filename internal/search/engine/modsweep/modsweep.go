@@ -13,12 +13,13 @@ import (
 
 	"relight/internal/algebra/problem"
 	"relight/internal/algebra/zmod"
+	"relight/internal/base/memory"
 	"relight/internal/search/engine"
 )
 
 const (
 	maxSwept = 1 << 50
-	maxInner = 1 << 20 // solutions in one lane of a task, which bounds the tables at about 100 MiB
+	maxInner = memory.Budget >> 10 // solutions in one lane of a task. The tables take about 100 bytes for each
 )
 
 // Engine is the engine "sweep".

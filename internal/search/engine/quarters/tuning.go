@@ -3,17 +3,19 @@ package quarters
 import (
 	"math"
 	"math/bits"
+
+	"relight/internal/base/memory"
 )
 
 // Limits.
 const (
 	// maxRank is the highest rank of a class. Listing one of this rank takes about twelve hours.
 	maxRank = 48
-	// maxListed bounds a list, counted with its symmetric images: 2^24, or 2^22 in 32 bits. An entry takes 8
+	// maxListed bounds a list, counted with its symmetric images, and is four times lower in 32 bits. An entry takes 8
 	// bytes there and 4 in a filter, for each of four classes, and up to 24 on either side of a join. That is
-	// 1.5 GiB, which the garbage collector may double. Symmetries shrink the lists and one side, so with at
+	// 1.5 budgets, which the garbage collector may double. Symmetries shrink the lists and one side, so with at
 	// least four of them a list may be twice as long.
-	maxListed = 1 << (20 + bits.UintSize/16)
+	maxListed = memory.Budget >> (10 - bits.UintSize/16)
 )
 
 // The sizes of the work.

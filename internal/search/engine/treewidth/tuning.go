@@ -1,9 +1,11 @@
 package treewidth
 
+import "relight/internal/base/memory"
+
 // Limits, past which the engine has no plan.
 const (
 	// maxBytes bounds the tables and the record of their choices.
-	maxBytes = 1 << 30
+	maxBytes = memory.Budget
 	// The entries that optima go through take 4 bytes each, and those of a live table a long number each.
 	maxReached        = 1 << 27
 	maxReachedInTable = 1 << 22
