@@ -1,25 +1,19 @@
 package clusters
 
-// Two lower bounds on what it costs to satisfy the checks that are left.
-//
-// The first packs disjoint checks: those that have no open column in common each need a column of their own. So each
-// unsatisfied check in turn claims its columns, unless one is claimed already. The same claims judge all children of the
-// node, before any is made.
-//
-// The second is dual ascent on the covering problem, in which each unsatisfied check needs at least one column. It is
-// stronger and dearer, and pays where a syndrome has many checks. Each check gets a dual value, so that the values of no
-// column's checks add up to more than its cost. What is left of that cost is the column's reduced cost. A solution costs at
-// least all the dual values plus the reduced costs of its columns, which rules out the columns for which that is too much.
+// The bound of the walker packs disjoint checks: those that have no open column in common each need a column of their own.
+// So each unsatisfied check in turn claims its columns, unless one is claimed already. The same claims judge all children of the
+// node, before any is made. The last two columns of a word need no bound, as a hash of the unsatisfied checks finds them.
 
 import (
-	"cmp"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
+
+	"relight/gf2"
 )
 
 const (
-	// dualUnit is a cost of 1 in the unit of the dual values. It divides evenly among up to 16 checks.
-	dualUnit = 720720
 	// The check with the lowest rank is branched on. Each open column adds rankPerColumn, as it makes a child. A check that
 	// claims nothing gets unclaimedBonus off, because its children are dearer and mostly end at once.
 	rankPerColumn  = 2
@@ -29,9 +23,6 @@ const (
 type scratch struct {
 	claims uint64
 	ranks  []int // of the unsatisfied checks; the lowest is branched on
-	// These are by column. Reach counts its unsatisfied checks, and is zero between nodes.
-	reach       []int32
-	reducedCost []int64
 }
 
 // cheapest returns the least cost among the columns of each check.
@@ -66,8 +57,8 @@ func (s *system) findApart() [][]int32 {
 // branch appends open columns of which every solution holds one, if it costs no more than is left. It closes some that no
 // such solution holds.
 func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
-	if !w.isDistance && !w.closeByReducedCost(unsatisfied, left) {
-		return children
+	if w.isDistance && left < 3*w.cheapestColumn {
+		return w.lastTwo(children, unsatisfied, left)
 	}
 	columnsOf, least := w.ColumnsOf, w.least // each lies two pointers away, and the loops below are most of a search
 	// Claims count on from node to node, so the old ones need no clearing.
@@ -109,11 +100,7 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 		if claim >= first {
 			spare += int(least[unsatisfied[claim-first]])
 		}
-		var apart []int32
-		if w.apart != nil {
-			apart = w.apart[column]
-		}
-		for _, check := range apart {
+		for _, check := range w.apart[column] {
 			if w.isUnsatisfied[check] {
 				continue
 			}
@@ -131,63 +118,41 @@ func (w *walker) branch(children, unsatisfied []int32, left int) []int32 {
 			w.close(column)
 		}
 	}
-	if !w.isDistance { // the likeliest go first, as the later children do without them
-		slices.SortStableFunc(children, func(a, b int32) int { return cmp.Compare(w.reducedCost[a], w.reducedCost[b]) })
-	}
 	return children
 }
 
-// closeByReducedCost reports false if the dual values alone are more than is left.
-func (w *walker) closeByReducedCost(unsatisfied []int32, left int) bool {
-	spare := int64(left)*dualUnit - w.dualBound(unsatisfied)
-	for i := 0; spare >= 0 && i < len(unsatisfied); i++ {
-		for _, column := range w.ColumnsOf[unsatisfied[i]] {
-			if w.reducedCost[column] > spare {
-				w.close(column)
-			}
+// hashColumns makes the filter large enough that few sets of checks pass which are no column.
+func (s *system) hashColumns() {
+	const bitsPerColumn = 64
+	s.hashes, s.isHash = make([]uint64, len(s.ChecksOf)), gf2.NewVector(bitsPerColumn<<bits.Len(uint(len(s.ChecksOf))))
+	s.isHash.Set(0, true)
+	s.cheapestColumn = math.MaxInt32 / 3
+	for column, checks := range s.ChecksOf {
+		for _, check := range checks {
+			s.hashes[column] ^= rand.NewPCG(uint64(check), 3).Uint64()
 		}
+		s.isHash.Set(int(s.hashes[column]%uint64(s.isHash.Len())), true)
+		s.cheapestColumn = min(s.cheapestColumn, s.costs.At(column))
 	}
-	return spare >= 0
 }
 
-// dualBound works out the reduced cost of each column of an unsatisfied check, and returns the sum of the dual values.
-func (w *walker) dualBound(unsatisfied []int32) (sum int64) {
-	if w.reach == nil {
-		w.reach, w.reducedCost = make([]int32, len(w.columns)), make([]int64, len(w.columns))
+// lastTwo is branch where at most two more columns can be paid for. What the first leaves must be nothing, or a column.
+func (w *walker) lastTwo(children, unsatisfied []int32, left int) []int32 {
+	if left < w.cheapestColumn {
+		return children
 	}
-	for _, check := range unsatisfied {
-		for _, column := range w.ColumnsOf[check] {
-			w.reach[column]++
-			w.reducedCost[column] = int64(w.costs.At(int(column))) * dualUnit
+	fewest := w.ColumnsOf[unsatisfied[0]]
+	for _, check := range unsatisfied[1:] {
+		if len(w.ColumnsOf[check]) < len(fewest) {
+			fewest = w.ColumnsOf[check]
 		}
 	}
-	// First each check gets what its columns could give to all their checks alike. Then it takes whatever they all have left.
-	for round := range 2 {
-		for _, check := range unsatisfied {
-			dual := int64(math.MaxInt64)
-			for _, column := range w.ColumnsOf[check] {
-				if w.columns[column].open != 0 && round == 0 {
-					dual = min(dual, int64(w.costs.At(int(column)))*int64(uint32(dualUnit)/uint32(w.reach[column])))
-				} else if w.columns[column].open != 0 {
-					dual = min(dual, w.reducedCost[column])
-				}
-			}
-			if dual == math.MaxInt64 { // it has no open column, which the choice of a check will see
-				dual = 0
-			}
-			for _, column := range w.ColumnsOf[check] {
-				w.reducedCost[column] -= dual
-				if round == 1 {
-					w.reach[column] = 0
-				}
-			}
-			sum += dual
+	filter, hashes, mask := w.isHash.Words(), w.hashes, uint64(w.isHash.Len()-1)
+	for _, column := range fewest {
+		rest := w.hash ^ hashes[column]
+		if filter[rest&mask/64]>>(rest%64)&1 != 0 && (rest == 0 || left >= 2*w.cheapestColumn) {
+			children = append(children, column)
 		}
 	}
-	return sum
-}
-
-// lowerBound returns a cost below which there is no solution.
-func (w *walker) lowerBound() int {
-	return int((w.dualBound(w.frames[0].unsatisfied) + dualUnit - 1) / dualUnit)
+	return children
 }

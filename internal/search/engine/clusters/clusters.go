@@ -5,8 +5,9 @@
 // A word starts from no unsatisfied check, and so from each column in turn. A cluster that satisfies all checks ends there even
 // if it does not count as a word, since whatever held it would be a lighter word without it.
 //
-// The tree is in walker.go, its bounds in bounds.go, and symmetry in orbits.go. The first moments of a search are in guess.go.
-// Where no column is in more than two checks, a word is a cycle in a graph, and cycles.go finds that at once.
+// The tree of words is in walker.go, with its bounds in bounds.go. What it may leave out is in orbits.go and trivial.go. Where no
+// column is in more than two checks, a word is a cycle in a graph, and cycles.go finds that at once. The cheapest solution of a
+// syndrome is found by regions.go. The first moments of a search are in guess.go.
 package clusters
 
 import (
@@ -46,7 +47,6 @@ const (
 	// A node takes some time by itself, and some for each column of each unsatisfied check.
 	secondsPerNode  = 120e-9
 	secondsPerEntry = 7e-9
-	secondsPerDual  = 9e-9
 	// stageGrowth is the least by which a stage is longer than the last.
 	stageGrowth = 3
 )
@@ -67,9 +67,18 @@ type system struct {
 	// These two depend on the matrix alone. IsOdd says that every column is in an odd number of checks.
 	isOdd bool
 	apart func() [][]int32
-	// findOrbits must be called before the two fields are read.
-	findOrbits func()
+	// regions holds idle ones for this matrix and these costs. It gives nil if they are not for regions.
+	regions *sync.Pool
+
+	// These are for a distance. The hash of a set of checks is the XOR of theirs. Hashes has that of each column, and isHash a
+	// bit for each of those, and for 0.
+	hashes         []uint64
+	isHash         gf2.Vector
+	cheapestColumn int
+	// study finds what the last two hold, which is worth the time only for a long search.
+	study func()
 	orbits
+	trivialWords
 }
 
 // systemOf returns nil unless the equations are sparse. The last system of a shape is kept: the driver asks about one
@@ -101,15 +110,21 @@ func systemOf(ctx context.Context, p *problem.Binary, meanWeight int) *system {
 		s.apart = sync.OnceValue(s.findApart)
 	}
 	if last.system != nil && slices.Equal(last.costs, s.costs) {
-		s.least = last.least
+		s.least, s.regions = last.least, last.regions
 	} else {
-		s.least = s.cheapest()
+		s.least, s.regions = s.cheapest(), &sync.Pool{New: func() any { return NewRegions(s.Incidence) }}
 	}
 	if p.Costs == nil && s.isOdd {
 		s.parity = s.Syndrome.Weight() % 2
 	}
+	if s.isDistance {
+		s.hashColumns()
+	}
 	s.orbits = s.orbitsUnder(nil)
-	s.findOrbits = sync.OnceFunc(func() { s.useSymmetry(context.WithoutCancel(ctx)) })
+	s.study = sync.OnceFunc(func() {
+		s.useSymmetry(context.WithoutCancel(ctx))
+		s.trivialWords = s.findTrivial()
+	})
 	last.system = s
 	return s
 }
@@ -140,19 +155,18 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		return &engine.Plan{Seconds: g.seconds(), Run: g.run, Specialised: true}, nil
 	}
 	budget := min(planningFraction*r.Rival, probingSeconds)
-	var seconds float64
-	if s.isDistance {
-		seconds = s.seconds(r.Wanted, budget)
-	} else {
-		// For a solution the engine is either very quick or far behind, so a few ways will do. Those mostly give too little.
-		const roughness = 8
-		seconds = roughness * s.seconds(r.Wanted, budget/roughness)
+	if !s.isDistance {
+		budget /= 8 // for a solution the engine is either very quick or far behind, so a few ways down will do
 	}
+	seconds := s.seconds(r.Wanted, budget)
 	if s.isDistance && p.Part != nil && min(seconds, r.Rival) > worthSymmetry {
-		s.findOrbits()
+		s.study()
 		seconds = s.seconds(r.Wanted, budget)
 	}
 	run := func(ctx context.Context, search *engine.Search) error {
+		if !s.isDistance && !search.Shard.IsPartial() && !search.WantsAll() && s.solve(ctx, search, math.Inf(1)) {
+			return ctx.Err()
+		}
 		return s.run(ctx, search, r.Wanted, math.Inf(1))
 	}
 	return &engine.Plan{Seconds: seconds, Run: run, Progressive: true, Shardable: true}, nil
@@ -165,7 +179,6 @@ func (s *system) run(ctx context.Context, search *engine.Search, planned int, mo
 	if search.Shard.IsPartial() || search.WantsAll() {
 		return s.stage(ctx, search, planned, s.seconds(planned, probingSeconds), &tasks)
 	}
-	search.RaiseLowerBound(s.newWalker(0, nil).lowerBound())
 	for step, last := 1, 0.0; !search.Settled(); {
 		limit := min(search.LowerBound()+step-1, search.Wanted(engine.AnyTask))
 		if s.parity >= 0 && limit%2 != s.parity {
@@ -207,7 +220,7 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 		view.Threads = 1
 	}
 	return cmp.Or(view.RunTasks(ctx, roots*shares, seconds > 0.1, func() func(int) {
-		w := s.newWalker(limit, s.apart())
+		w := s.newWalker(limit)
 		w.poll = func() error { return view.Poll(ctx) }
 		return func(task int) {
 			w.wanted = func() int { return search.Wanted(before + task) }
@@ -220,7 +233,7 @@ func (s *system) stage(ctx context.Context, search *engine.Search, limit int, se
 
 // seconds estimates a stage by random ways down, on which each node stands for all its siblings (Knuth's method).
 func (s *system) seconds(limit int, budget float64) float64 {
-	w := s.newWalker(limit, s.apart())
+	w := s.newWalker(limit)
 	w.rng, w.maxSpent = rand.New(rand.NewPCG(1, 1)), 5*budget+overrunForSolution
 	if s.isDistance {
 		w.maxSpent = overrunForWord

@@ -15,7 +15,7 @@ import (
 func lightest(t *testing.T, s *system, limit, shares int) int {
 	least := problem.NoLimit
 	for turn := range shares {
-		w := s.newWalker(limit, s.apart())
+		w := s.newWalker(limit)
 		w.offer = func(x gf2.Vector) { least = min(least, s.Cost(x)) }
 		for first := range max(len(s.firsts), 1) {
 			w.shareDepth, w.shares, w.turn = 3, shares, turn
@@ -27,7 +27,7 @@ func lightest(t *testing.T, s *system, limit, shares int) int {
 
 // With the minimum as its limit, a stage leaves the bounds no slack.
 func checkStage(t *testing.T, seed int, s *system, want int) {
-	if got := lightest(t, s, want, 1+seed%3); got != want || s.newWalker(0, nil).lowerBound() > want {
+	if got := lightest(t, s, want, 1+seed%3); got != want {
 		t.Fatalf("seed %d: got %d, want %d", seed, got, want)
 	}
 }
@@ -72,12 +72,59 @@ func TestSymmetryLosesNoWord(t *testing.T) {
 		if err := s.run(t.Context(), search, 0, 1e9); err != nil {
 			t.Fatal(err)
 		}
-		s.findOrbits()
+		s.study()
 		symmetric += min(len(s.generators), 1)
 		checkStage(t, seed, s, search.UpperBound())
 	}
 	if symmetric < 75 {
 		t.Errorf("only %d codes had a symmetry", symmetric)
+	}
+}
+
+// Only one of two equal halves of a trivial word is searched, and a stage at the distance must still find a word.
+func TestTrivialWordsLoseNoWord(t *testing.T) {
+	t.Parallel()
+	studied := 0
+	for seed := range 2000 {
+		rng := oracle.Rand(seed)
+		l, m := 3+rng.IntN(4), 3+rng.IntN(3)
+		terms := func() (terms [][2]int) {
+			for _, i := range rng.Perm(l * m)[:2+rng.IntN(2)] {
+				terms = append(terms, [2]int{i / m, i % m})
+			}
+			return terms
+		}
+		x, z := wiringtest.Bicycle(l, m, terms(), terms())
+		logicals, stabilizers := z.Matrix(nil), make([][]int32, z.Bulbs)
+		for qubit, checks := range z.Toggles {
+			for _, check := range checks {
+				stabilizers[check] = append(stabilizers[check], int32(qubit))
+			}
+		}
+		operators := enginetest.WrittenOut(t, enginetest.Whole(t, logicals)).Part.Basis
+		p := enginetest.Nonzero(enginetest.WrittenOut(t, enginetest.Whole(t, x.Matrix(nil))))
+		if p.Logicals = new(problem.Logicals); seed%2 == 0 { // or else those of four columns are found
+			p.Logicals.Stabilisers = stabilizers
+		}
+		for i := range operators.Rows() {
+			p.Logicals.Rows = append(p.Logicals.Rows, operators.Row(i))
+		}
+		for i := 0; seed%3 == 0 && i < p.Base.Len(); i++ {
+			p.Costs, p.Stride = append(p.Costs, int32(seed%4/2)+rng.Int32N(3)), 1
+		}
+		for i := 0; i < p.Part.Dim() && !p.Logicals.Count(p.Base); i++ {
+			p.Base = p.Part.Basis.Row(i)
+		}
+		s, search := systemOf(t.Context(), p, maxMeanWeight), engine.NewSearch(p)
+		if !p.Logicals.Count(p.Base) || s.run(t.Context(), search, 0, 1e9) != nil {
+			continue
+		}
+		s.study()
+		checkStage(t, seed, s, search.UpperBound())
+		studied++
+	}
+	if studied < 200 {
+		t.Errorf("only %d codes had a word", studied)
 	}
 }
 
@@ -135,7 +182,7 @@ func TestTheGuessOfASolutionKeepsToTheMinimum(t *testing.T) {
 				p.Costs = append(p.Costs, int32(i*(round/2)%5*1000))
 			}
 			want, search := enginetest.Minimum(t, &p), engine.NewSearch(&p)
-			systemOf(t.Context(), &p, maxMeanWeight).guessSolution(t.Context(), search)
+			systemOf(t.Context(), &p, maxMeanWeight).solve(t.Context(), search, leastSeconds)
 			if search.LowerBound() > want || search.UpperBound() < want {
 				t.Fatalf("seed %d, round %d: %d to %d, want %d", seed, round, search.LowerBound(), search.UpperBound(), want)
 			}

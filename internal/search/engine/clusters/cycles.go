@@ -17,7 +17,6 @@ type graph struct {
 	*system
 	ends    [][2]int32 // by column
 	edgesOf [][]int32
-	// labels has a bit for each logical operator that holds a column.
 	labels  []uint64
 	sources []int32
 }
@@ -28,9 +27,20 @@ func (s *system) isGraph() bool {
 		!slices.ContainsFunc(s.ChecksOf, func(checks []int32) bool { return len(checks) > 2 })
 }
 
+// labels returns for each column a bit for each logical operator that holds it.
+func (s *system) labels() []uint64 {
+	labels := make([]uint64, len(s.ChecksOf))
+	for i := 0; s.Logicals != nil && i < len(s.Logicals.Rows); i++ {
+		for column := range s.Logicals.Rows[i].Ones() {
+			labels[column] |= 1 << i
+		}
+	}
+	return labels
+}
+
 func (s *system) newGraph() *graph {
 	outside := int32(len(s.ColumnsOf))
-	g := &graph{system: s, edgesOf: make([][]int32, outside+1), labels: make([]uint64, len(s.ChecksOf))}
+	g := &graph{system: s, edgesOf: make([][]int32, outside+1), labels: s.labels()}
 	for column, ends := range s.ChecksOf {
 		g.ends = append(g.ends, [2]int32{outside, outside})
 		copy(g.ends[column][:], ends)
@@ -38,11 +48,6 @@ func (s *system) newGraph() *graph {
 			for _, v := range g.ends[column][:min(len(ends)+1, 2)] {
 				g.edgesOf[v] = append(g.edgesOf[v], int32(column))
 			}
-		}
-	}
-	for i := 0; s.Logicals != nil && i < len(s.Logicals.Rows); i++ {
-		for column := range s.Logicals.Rows[i].Ones() {
-			g.labels[column] |= 1 << i
 		}
 	}
 

@@ -9,7 +9,6 @@ import (
 
 	"relight/gf2"
 	"relight/internal/algebra/problem"
-	"relight/internal/base/poll"
 	"relight/internal/search/engine"
 )
 
@@ -19,12 +18,14 @@ const (
 	sweptForWord     = 32
 	// wordSeconds is the moment of a distance.
 	wordSeconds = 0.02
-	// The moment of a syndrome is leastWork and workPerCheck for each check, which is about what reading the equations takes.
-	leastWork    = 1 << 11
-	workPerCheck = 8
-	mostWork     = 1 << 17
-	// maxGuessedColumns is the most that a solution may be known to need, for its syndrome to count as light.
+	// The moment of a syndrome is leastSeconds and secondsPerCheck for each check, which is about what reading the equations takes.
+	leastSeconds    = 1e-4
+	secondsPerCheck = 2e-6
+	// A syndrome is light if it is not known to need more than maxGuessedColumns, or one for every so many checks.
 	maxGuessedColumns = 16
+	checksPerColumn   = 32
+	// greedySeconds goes to a good solution, before a search that may be stopped.
+	greedySeconds = 0.02
 )
 
 // Guess implements [engine.Guesser]. It leaves room for another guess.
@@ -38,7 +39,9 @@ func (Engine) Guess(ctx context.Context, search *engine.Search, _ func() float64
 	case p.Objective == problem.NonzeroWeight && p.Nullity() > sweptForWord:
 		guess = (*system).guessWord
 	case p.Objective == problem.Weight && p.Nullity() > sweptForSolution && !search.WantsAll() && isLight(search):
-		guess = (*system).guessSolution
+		guess = func(s *system, ctx context.Context, search *engine.Search) {
+			s.solve(ctx, search, leastSeconds+secondsPerCheck*float64(len(s.ColumnsOf)))
+		}
 	default:
 		return false
 	}
@@ -55,7 +58,8 @@ func isLight(search *engine.Search) bool {
 	if search.Costs != nil {
 		cheapest = int(slices.Min(search.Costs))
 	}
-	return search.LowerBound() <= maxGuessedColumns*cheapest
+	equations := search.Shape.Equations
+	return equations != nil && search.LowerBound() <= max(maxGuessedColumns, equations.Bulbs()/checksPerColumn)*cheapest
 }
 
 func (s *system) guessWord(ctx context.Context, search *engine.Search) {
@@ -65,23 +69,38 @@ func (s *system) guessWord(ctx context.Context, search *engine.Search) {
 	_ = s.run(ctx, search, search.Wanted(engine.AnyTask), wordSeconds) // a guess that is cut short is still one
 }
 
-// guessSolution is iterative deepening, by about the cost of a column at a time. It is one walker, so unlike a stage it can
-// lower its limit as soon as it finds a solution.
-func (s *system) guessSolution(ctx context.Context, search *engine.Search) {
-	w := s.newWalker(0, nil)
-	w.maxWork = min(leastWork+workPerCheck*len(s.ColumnsOf), mostWork)
-	w.poll = func() error { return poll.Err(ctx) }
-	w.wanted = func() int { return w.limit }
-	w.offer = func(x gf2.Vector) {
-		search.Offer(x, engine.Guess)
-		w.limit = min(w.limit, search.UpperBound()-1)
+// solve gives the syndrome to regions, for at most so many seconds of work. It reports false if they have given up.
+func (s *system) solve(ctx context.Context, search *engine.Search, most float64) bool {
+	r := s.regions.Get().(*Regions)
+	if r == nil {
+		return false
 	}
-	step := max(int(s.costs.Total(len(s.ChecksOf))/int64(len(s.ChecksOf))), 1)
-	for search.RaiseLowerBound(w.lowerBound()); !search.Settled(); search.RaiseLowerBound(w.limit + 1) {
-		w.limit = min(search.LowerBound()+step-1, search.Wanted(engine.AnyTask))
-		w.start(0)
-		if w.work >= w.maxWork || ctx.Err() != nil {
-			return
+	defer s.regions.Put(r)
+	var syndrome []int32
+	for check := range s.Syndrome.Ones() {
+		syndrome = append(syndrome, int32(check))
+	}
+	goOn := func() bool { return search.Poll(ctx) == nil && !search.Settled() }
+	if most > greedySeconds*10 {
+		if good := r.Guess(syndrome, greedySeconds, goOn); good != nil {
+			search.Offer(s.vectorOf(good), engine.Guess)
 		}
 	}
+	best, bound := r.Solve(syndrome, func(seconds float64, bound int) bool {
+		search.RaiseLowerBound(bound)
+		return seconds < most && goOn()
+	})
+	if best != nil {
+		search.Offer(s.vectorOf(best), engine.Guess)
+	}
+	search.RaiseLowerBound(bound)
+	return !goOn()
+}
+
+func (s *system) vectorOf(columns []int32) gf2.Vector {
+	x := gf2.NewVector(len(s.ChecksOf))
+	for _, column := range columns {
+		x.Flip(int(column))
+	}
+	return x
 }

@@ -57,18 +57,8 @@ func (s *system) orbitsUnder(generators []symmetry.Permutation) orbits {
 // graph so that they all do.
 func (s *system) useSymmetry(ctx context.Context) {
 	g := s.Graph()
-	if s.Logicals != nil {
-		for _, row := range s.Logicals.Stabilisers {
-			var own []int32
-			for _, column := range row {
-				if coordinate, found := slices.BinarySearch(s.Part.Coordinates, column); found {
-					own = append(own, int32(coordinate))
-				}
-			}
-			if own != nil {
-				g.Add(1<<63, own...)
-			}
-		}
+	for _, word := range s.ownStabilizers() {
+		g.Add(1<<63, word...)
 	}
 	generators := slices.DeleteFunc(g.Generators(ctx, findingSeconds), func(p symmetry.Permutation) bool {
 		return s.Logicals != nil && !s.keepsLogicals(ctx, p)

@@ -1,12 +1,12 @@
 package clusters
 
-// The tree is a depth-first branch and bound. A node has a cluster of columns, and some columns that are closed to it. It
+// The walker finds words, and all the solutions of a syndrome within a limit. Its tree is a depth-first branch and bound. A node has a cluster of columns, and some columns that are closed to it. It
 // picks an unsatisfied check, and has a child for each of that check's open columns, in which those before it are closed. So
 // each solution is met once.
 
 import (
-	"math"
 	"math/rand/v2"
+	"slices"
 
 	"relight/gf2"
 )
@@ -15,7 +15,7 @@ import (
 type walker struct {
 	*system
 	limit int
-	apart [][]int32 // as [system.findApart] returns it, or nil for a weaker bound
+	apart [][]int32 // as [system.findApart] returns it
 	// These three are set together, unless the walker only estimates.
 	poll   func() error
 	wanted func() int
@@ -28,12 +28,13 @@ type walker struct {
 	cluster       []int32
 	closed        []int32 // in order, so that they can be opened again
 	frames        []frame
-	barred        int // first columns whose orbits are closed
+	barred        int     // first columns whose orbits are closed
+	room          []int64 // by stabilizer: half of it, less what the cluster has
+	hash          uint64  // of the unsatisfied checks
 	// partners has, for each column, those that no word which is still unseen holds beside it.
 	partners [][]int32
-	// work counts the nodes and their unsatisfied checks. The walker gives up at maxWork.
-	work, nextRefresh, maxWork int
-	ceiling                    int
+	// work counts the nodes and their unsatisfied checks.
+	work, nextRefresh, ceiling int
 
 	// If rng is set, it takes one child at random, and adds up an estimate.
 	rng                                  *rand.Rand
@@ -50,15 +51,16 @@ type columnState struct {
 
 type frame struct{ unsatisfied, children []int32 }
 
-func (s *system) newWalker(limit int, apart [][]int32) *walker {
+func (s *system) newWalker(limit int) *walker {
 	if s.parity >= 0 && limit%2 != s.parity {
 		limit--
 	}
-	w := &walker{system: s, limit: limit, apart: apart, shares: 1, maxWork: math.MaxInt, frames: make([]frame, 1)}
+	w := &walker{system: s, limit: limit, apart: s.apart(), shares: 1, frames: make([]frame, 1)}
 	w.columns, w.isUnsatisfied = make([]columnState, len(s.ChecksOf)), make([]bool, len(s.ColumnsOf))
 	for column := range w.columns {
 		w.columns[column].open = ^uint64(0)
 	}
+	w.room = slices.Clone(s.half)
 	for check := range s.Syndrome.Ones() {
 		w.isUnsatisfied[check], w.frames[0].unsatisfied = true, append(w.frames[0].unsatisfied, int32(check))
 	}
@@ -87,11 +89,11 @@ func (w *walker) start(first int) {
 }
 
 func (w *walker) refresh() {
-	w.nextRefresh = min(w.work+workPerRefresh, w.maxWork)
+	w.nextRefresh = w.work + workPerRefresh
 	switch {
 	case w.wanted == nil:
 		w.ceiling = w.limit
-	case w.work >= w.maxWork || w.poll() != nil:
+	case w.poll() != nil:
 		w.ceiling = -1
 	default:
 		w.ceiling = min(w.wanted(), w.limit)
@@ -133,7 +135,19 @@ func (w *walker) include(depth, cost int, column int32) {
 	w.frames[depth+1].unsatisfied, w.cluster = unsatisfied, append(w.cluster, column)
 	before := len(w.closed)
 	w.closePartners(column)
-	w.visit(depth+1, cost+w.costs.At(int(column)))
+	hash, cost := w.hash, cost+w.costs.At(int(column))
+	if w.isDistance {
+		w.hash ^= w.hashes[column]
+	}
+	if w.charged != nil && w.limit-cost >= 3*w.cheapestColumn {
+		w.load(depth, column, 1)
+		w.closeNeedless(depth, column)
+		w.visit(depth+1, cost)
+		w.load(depth, column, -1)
+	} else {
+		w.visit(depth+1, cost)
+	}
+	w.hash = hash
 	w.reopen(before)
 	w.cluster = w.cluster[:depth]
 	for _, check := range checks {
@@ -197,13 +211,9 @@ func (w *walker) visit(depth, cost int) {
 
 // sample counts a node, and returns the child to follow.
 func (w *walker) sample(unsatisfied []int32, children int) int {
-	each := secondsPerEntry
-	if !w.isDistance {
-		each += secondsPerDual
-	}
 	seconds := secondsPerNode
 	for _, check := range unsatisfied {
-		seconds += each * float64(len(w.ColumnsOf[check]))
+		seconds += secondsPerEntry * float64(len(w.ColumnsOf[check]))
 	}
 	w.spent, w.estimate = w.spent+seconds, w.estimate+w.standsFor*seconds
 	if w.spent > w.maxSpent {
@@ -226,10 +236,6 @@ func (w *walker) offerCluster() {
 	if w.offer == nil || len(w.cluster) == 1 && w.Shape.Equations.IsBarred(w.Press(int(w.cluster[0]))) {
 		return
 	}
-	x := gf2.NewVector(len(w.columns))
-	for _, column := range w.cluster {
-		x.Flip(int(column))
-	}
-	w.offer(x)
+	w.offer(w.vectorOf(w.cluster))
 	w.refresh()
 }

@@ -29,6 +29,9 @@ type Engine struct{}
 
 // Plan implements [engine.Engine].
 func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*engine.Plan, error) {
+	if p.Logicals != nil {
+		return planForLogicals(ctx, p, r)
+	}
 	run := runIn[uint32]
 	if p.Costs != nil && p.Costs.Total(p.Base.Len()) >= int64(forbidden[uint32]()) {
 		run = runIn[uint64]
@@ -55,8 +58,6 @@ func plan[V problem.Vector[V], P problem.Part[V]](
 		return nil, engine.Unsuited("needs sparse equations, which the row-and-column rule and a closest state lack")
 	case !s.Objective.IsWeight():
 		return nil, engine.Unsuited("minimises only the number of presses in a set")
-	case s.Logicals != nil:
-		return nil, engine.Unsuited("cannot tell logical operators from stabilisers")
 	case !r.Asked && s.IsWhole() && (s.Nullity() <= fewVectors || coset.BasisBits(s.Kernel.Blocks()) <= fewBits):
 		return nil, nil
 	}
