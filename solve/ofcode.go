@@ -94,7 +94,9 @@ func (c ofCode) replay(ctx context.Context, r *answer.Result, n answer.Notation)
 }
 
 func (c ofCode) cheaper(ctx context.Context, bound int) (*search.Counterexample, error) {
-	return search.Lighter(ctx, c.Code, bound)
+	return search.Lighter(ctx, c.Code, bound, func(costs []int32, families ...[][]int32) [][]int32 {
+		return solver.Symmetries(ctx, costs, families...)
+	})
 }
 
 // model has an XOR for each check of each side, and one more for each logical operator, of which some must be odd.

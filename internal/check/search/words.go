@@ -1,13 +1,13 @@
 package search
 
-// A word below a bound. A small code is listed in full. Otherwise, take a cheapest word, and its first position. As long
-// as the positions so far leave some check odd, the word has one more of that check. And they cannot satisfy all checks before
-// they are the whole word: either they or the rest would be a smaller word that costs no more.
+// A word below a bound. A graph has its cycles searched. Any other code goes to the tree of clusters.go, and if that takes
+// longer than the list of infoset.go would, to that.
 
 import (
 	"cmp"
 	"context"
-	"math/bits"
+	"fmt"
+	"math"
 	"slices"
 
 	"relight/internal/check/verify"
@@ -15,34 +15,44 @@ import (
 	"relight/puzzle"
 )
 
-// maxListed is the largest dimension of a code that is listed.
-const maxListed = 27
+const (
+	// maxEliminated is the most positions for which symmetries are tested, and an information set is tried.
+	maxEliminated = 1 << 13
+	// The tree gets a step for so many sums of the list, which comes to about a quarter of its time.
+	sumsPerStep = 128
+)
 
+// Hints suggests permutations of the positions that keep their costs and some families of sets. The checker tests each.
+type Hints func(costs []int32, families ...[][]int32) [][]int32
+
+// words is the search of one side.
 type words struct {
 	*clock
 	verify.Side
-	costs     []int32
-	positions [][]int32 // by check
-	reach     int       // the most checks of a position
-	cheapest  int
-
-	isOdd, taken []bool
-	word         []int32
+	costs []int32
+	rows  [][]int32 // the positions of each check
+	// trivial, if set, lists some sets that satisfy the checks and are no words.
+	trivial [][]int32
+	hints   Hints
 }
 
 // Lighter is [Shorter] for the words of a code.
-func Lighter(ctx context.Context, p *codes.Code, bound int) (*Counterexample, error) {
+func Lighter(ctx context.Context, p *codes.Code, bound int, hints Hints) (*Counterexample, error) {
 	c := newClock(ctx)
-	return c.conclude(searchWords(c, p, bound))
+	return c.conclude(searchWords(c, p, bound, hints))
 }
 
 // Takes reports whether the checker's algebra is for a code of this kind and size.
 func Takes(p *codes.Code) bool {
 	isDense := p.IsQuiet() && p.Source().Rule() == puzzle.RowColumn{}
-	return p.States() == 2 && p.Presses() <= maxDense*8 && (!isDense || p.Presses() <= maxDense)
+	most := maxDense * 8
+	if p.Options().Logicals != nil { // most of its columns may be alike in one basis
+		most *= 8
+	}
+	return p.States() == 2 && p.Presses() <= most && (!isDense || p.Presses() <= maxDense)
 }
 
-func searchWords(c *clock, p *codes.Code, bound int) *Counterexample {
+func searchWords(c *clock, p *codes.Code, bound int, hints Hints) *Counterexample {
 	if !c.allows(Takes(p)) {
 		return nil
 	}
@@ -50,108 +60,126 @@ func searchWords(c *clock, p *codes.Code, bound int) *Counterexample {
 	if sides, c.err = verify.Sides(c.ctx, p); c.err != nil {
 		return nil
 	}
-	for _, side := range sides {
-		w := &words{clock: c, Side: side, costs: p.Costs(), reach: 1, taken: make([]bool, p.Presses())}
+	for i, side := range sides {
+		w := &words{clock: c, Side: side, costs: p.Costs(), hints: hints}
 		if w.costs == nil {
 			w.costs = slices.Repeat([]int32{1}, p.Presses())
 		}
-		checks := 0
-		for position, own := range side.Checks {
-			w.reach, checks = max(w.reach, len(own)), max(checks, int(slices.Max(append(own[:len(own):len(own)], 0)))+1)
-			w.taken[position] = p.IsQuiet() && !p.Source().CanPress(position)
+		if trivial := p.Sides()[i].Trivial; trivial != nil {
+			w.trivial = trivial.Rows()
 		}
-		w.positions, w.isOdd, w.cheapest = verify.Transpose(checks, side.Checks), make([]bool, checks), int(slices.Min(w.costs))
-		if w.search(bound) {
-			return &Counterexample{Presses: p.Word(slices.Sorted(slices.Values(w.word)))}
+		// A position that cannot be pressed gets a check of its own.
+		for position, next := 0, int32(len(side.Rows())); p.IsQuiet() && position < p.Presses(); position++ {
+			if !p.Source().CanPress(position) {
+				w.Checks[position], next = []int32{next}, next+1
+			}
+		}
+		if l := p.Options().Logicals; l != nil && w.within(codes.OneBasis(p.H(), *l)).search(bound) == nil {
+			continue
+		}
+		if word := w.search(bound); word != nil {
+			return &Counterexample{Presses: p.Word(slices.Sorted(slices.Values(word)))}
 		}
 	}
 	return nil
 }
 
-// search reports whether it has found a word.
-func (w *words) search(bound int) bool {
-	n, checks := len(w.taken), slices.Clone(w.positions)
-	for position, barred := range w.taken {
-		if barred {
-			checks = append(checks, []int32{int32(position)})
-		}
-	}
-	if n-len(checks) <= maxListed {
-		span, err := verify.SpanOf(w.ctx, n, checks)
-		w.err = cmp.Or(w.err, err)
-		if err != nil {
-			return false
-		}
-		if n-span.Dim() <= maxListed {
-			return w.list(span.Orthogonal(context.Background()), bound) // so few vectors are soon written
-		}
-	}
-	w.begin(0)
-	all := make([]int32, n)
-	for position := range all {
-		all[position] = int32(position)
-	}
-	return w.extend(all, nil, bound-1)
-}
-
-func (w *words) list(basis [][]int32, bound int) bool {
-	sum, vectors := newVector(len(w.taken)), make([]vector, len(basis))
-	for i, positions := range basis {
-		vectors[i] = newVector(len(w.taken))
-		for _, position := range positions {
-			vectors[i].flip(int(position))
-		}
-	}
-	costs := w.costs
-	if slices.Max(costs) == 1 && w.cheapest == 1 {
-		costs = nil
-	}
-	w.begin(float64(uint(1) << len(basis)))
-	for i := uint(1); i>>len(basis) == 0 && w.step(1); i++ {
-		sum.add(vectors[bits.TrailingZeros(i)])
-		if sum.cost(costs) < bound {
-			w.word = w.word[:0]
-			for _, position := range sum.ones() {
-				w.word = append(w.word, int32(position))
-			}
-			if w.Counts(w.word) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// extend tries each of some positions as the next, without those before it. So much cost is left.
-func (w *words) extend(choices, odd []int32, left int) bool {
-	var tried []int32
-	for _, position := range choices {
-		if w.taken[position] || !w.step(1) {
+// within keeps only some checks, and the cheapest of any positions that are then alike. Each word gives one that is no dearer.
+func (w *words) within(kept []bool) *words {
+	fewer, known := &words{clock: w.clock, hints: w.hints}, map[string]int{}
+	for position, checks := range w.Checks {
+		checks = slices.DeleteFunc(slices.Clone(checks), func(check int32) bool { return !kept[check] })
+		key := fmt.Sprint(checks, w.Logicals[position])
+		if at, isKnown := known[key]; isKnown {
+			fewer.costs[at] = min(fewer.costs[at], w.costs[position])
 			continue
 		}
-		w.taken[position], tried, w.word = true, append(tried, position), append(w.word, position)
-		rest, count := left-int(w.costs[position]), len(odd)
-		for _, check := range w.Checks[position] {
-			w.isOdd[check] = !w.isOdd[check]
-			if w.isOdd[check] {
-				count++
-			} else {
-				count--
+		known[key], fewer.costs = len(fewer.costs), append(fewer.costs, w.costs[position])
+		fewer.Checks, fewer.Logicals = append(fewer.Checks, checks), append(fewer.Logicals, w.Logicals[position])
+	}
+	return fewer
+}
+
+// search returns a word that is cheaper than a bound, or nil.
+func (w *words) search(bound int) []int32 {
+	n, total := len(w.costs), 0
+	for _, cost := range w.costs {
+		total += int(cost)
+	}
+	w.rows = w.Rows()
+	w.begin(0)
+	switch {
+	case bound > total: // any word will do, and if there is one, a basis has one
+		if span := w.spanOf(w.rows); span != nil {
+			basis := span.Orthogonal(w.ctx)
+			if i := slices.IndexFunc(basis, w.Counts); w.look(0) && i >= 0 {
+				return basis[i]
 			}
 		}
-		if (count+w.reach-1)/w.reach*w.cheapest <= rest {
-			now := slices.DeleteFunc(slices.Concat(odd, w.Checks[position]), func(check int32) bool { return !w.isOdd[check] })
-			if count == 0 && w.Counts(w.word) || count > 0 && w.extend(w.positions[now[0]], now, rest) {
-				return true
+		return nil
+	case !slices.ContainsFunc(w.Checks, func(checks []int32) bool { return len(checks) > 2 }):
+		return w.searchCycles(bound)
+	}
+	orbits, steps := w.orbits(), math.Inf(1)
+	var set *infoset
+	if n <= maxEliminated || n-len(w.rows) <= maxNullity {
+		if set = w.newInfoset(orbits, bound); set == nil {
+			return nil
+		}
+		steps = set.sums() / sumsPerStep
+	}
+	if word, isDone := w.searchClusters(orbits, bound, steps); isDone {
+		return word
+	}
+	return set.list(bound)
+}
+
+// spanOf returns nil if the search has been stopped.
+func (w *words) spanOf(sets [][]int32) *verify.Span {
+	span, err := verify.SpanOf(w.ctx, len(w.costs), sets)
+	w.err = cmp.Or(w.err, err)
+	return span
+}
+
+// searchCycles is for positions that are in at most two checks. They are the edges of a graph, with one more vertex for the
+// ends that are missing, and some cheapest word is a cycle. Take a tree of shortest paths from a vertex of that cycle. Each
+// edge makes a cycle with the paths to its two ends, and for the edges of the word those add up to the word. So one of them
+// counts, and it is no dearer than the word.
+func (w *words) searchCycles(bound int) []int32 {
+	outside, edges := int32(len(w.rows)), make([][]int32, len(w.Checks))
+	for edge, checks := range w.Checks {
+		edges[edge] = append(slices.Clone(checks), outside, outside)[:2]
+	}
+	edgesOf := verify.Transpose(int(outside)+1, edges)
+	across := func(edge, vertex int32) int32 { return edges[edge][0] + edges[edge][1] - vertex }
+	for source := range outside + 1 {
+		// A vertex is queued again whenever a shorter path to it is found. No vertex of the word is half the bound away.
+		distance, last, queue := map[int32]int{source: 0}, map[int32]int32{}, []int32{source}
+		for i := 0; i < len(queue) && w.step(1); i++ {
+			for _, edge := range edgesOf[queue[i]] {
+				next, length := across(edge, queue[i]), distance[queue[i]]+int(w.costs[edge])
+				if known, isKnown := distance[next]; 2*length < bound && (!isKnown || length < known) {
+					distance[next], last[next], queue = length, edge, append(queue, next)
+				}
 			}
 		}
-		for _, check := range w.Checks[position] {
-			w.isOdd[check] = !w.isOdd[check]
+		for _, vertex := range queue {
+			for _, edge := range edgesOf[vertex] {
+				further, isReached := distance[across(edge, vertex)]
+				if !isReached || vertex != edges[edge][0] || distance[vertex]+int(w.costs[edge])+further >= bound || !w.step(1) {
+					continue
+				}
+				walk := []int32{edge}
+				for _, end := range edges[edge] {
+					for ; end != source; end = across(last[end], end) {
+						walk = append(walk, last[end])
+					}
+				}
+				if cycle := verify.Odd(walk); w.Counts(cycle) {
+					return cycle
+				}
+			}
 		}
-		w.word = w.word[:len(w.word)-1]
 	}
-	for _, position := range tried {
-		w.taken[position] = false
-	}
-	return false
+	return nil
 }

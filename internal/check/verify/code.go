@@ -253,14 +253,18 @@ func matrixOf(c *codes.Code) codes.Matrix {
 
 func allEven(checks [][]int32, word []int32) bool { return len(sumOf(checks, word)) == 0 }
 
-// sumOf returns, in rising order, the numbers that an odd number of the chosen lists hold.
-func sumOf(lists [][]int32, chosen []int32) (odd []int32) {
+// sumOf returns the numbers that an odd number of the chosen lists hold.
+func sumOf(lists [][]int32, chosen []int32) []int32 {
 	var all []int32
 	for _, i := range chosen {
 		all = append(all, lists[i]...)
 	}
-	slices.Sort(all)
-	for _, number := range all {
+	return Odd(all)
+}
+
+// Odd returns, in rising order, the numbers that a list holds an odd number of times.
+func Odd(list []int32) (odd []int32) {
+	for _, number := range slices.Sorted(slices.Values(list)) {
 		if last := len(odd) - 1; last >= 0 && odd[last] == number {
 			odd = odd[:last]
 		} else {

@@ -236,21 +236,36 @@ func (s side) anyWord(ctx context.Context) (word gf2.Vector, found bool, err err
 	return word, false, err
 }
 
+// graphOf has a vertex for each column, and then one for each set of some families, with one more for each family. Those last
+// are returned. Each has the colour that kind gives it.
+func graphOf(n int, costs problem.Costs, kind func(family int) uint64, families ...[][]int32) (g symmetry.Graph, heads []int32) {
+	for column := range n {
+		g.Add(uint64(3 + costs.At(column)))
+	}
+	for i, family := range families {
+		var sets []int32
+		for _, set := range family {
+			sets = append(sets, g.Add(0, set...))
+		}
+		heads = append(heads, g.Add(kind(i), sets...))
+	}
+	return g, heads
+}
+
 // exchanged reports whether some symmetry of a quantum code exchanges its X and Z checks, so that one side is enough.
 func exchanged(ctx context.Context, c *codes.Code) bool {
 	const findingSeconds = 0.02
-	var g symmetry.Graph
-	for press := range c.Presses() {
-		g.Add(uint64(2 + problem.Costs(c.Costs()).At(press)))
-	}
-	var kinds []int32
-	for _, matrix := range []codes.Matrix{c.H(), *c.Options().CSS} {
-		var checks []int32
-		for _, row := range matrix.Rows() {
-			checks = append(checks, g.Add(0, row...))
-		}
-		kinds = append(kinds, g.Add(1, checks...))
-	}
-	exchanges := func(s symmetry.Permutation) bool { return s[kinds[0]] == kinds[1] }
+	g, heads := graphOf(c.Presses(), c.Costs(), func(int) uint64 { return 1 }, c.H().Rows(), c.Options().CSS.Rows())
+	exchanges := func(s symmetry.Permutation) bool { return s[heads[0]] == heads[1] }
 	return slices.ContainsFunc(g.Generators(ctx, findingSeconds), exchanges)
+}
+
+// Symmetries returns permutations of some columns that keep their costs and each of two families of sets.
+func Symmetries(ctx context.Context, costs []int32, families ...[][]int32) (found [][]int32) {
+	const findingSeconds = 0.2
+	g, _ := graphOf(len(costs), costs, func(family int) uint64 { return uint64(1 + family) }, families...)
+	for _, p := range g.Generators(ctx, findingSeconds) {
+		found = append(found, p[:len(costs)])
+	}
+	return found
 }
