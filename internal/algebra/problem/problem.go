@@ -132,6 +132,12 @@ func (p *Problem[V, P]) Cost(x V) int {
 // IsWhole reports whether the problem is a whole puzzle, and not one of its parts.
 func (p *Problem[V, P]) IsWhole() bool { return p.Kernel != nil }
 
+// IsUndivided reports whether the driver will divide the problem no further: its kernel is written out, or is too large for that.
+func (p *Problem[V, P]) IsUndivided() bool {
+	var none P
+	return p.Part != none || coset.BasisBits(p.Kernel.Blocks()) > coset.MaxBasisBits
+}
+
 // Nullity returns the number of generators of the problem's kernel.
 func (p *Problem[V, P]) Nullity() int {
 	if p.IsWhole() {

@@ -11,6 +11,9 @@ const (
 	// longSeconds is where a search gets local search and bounds beside it, and foreverSeconds where it is not even started.
 	longSeconds    = 5
 	foreverSeconds = 1e5
+	// A distance that would take over hopelessSeconds gives its local search turns that are huntingRatio times as long.
+	hopelessSeconds = 300
+	huntingRatio    = 8
 	// estimateError is the factor by which an estimate may be off.
 	estimateError = 4
 

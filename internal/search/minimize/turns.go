@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"relight/internal/algebra/problem"
 	"relight/internal/base/parallel"
 	"relight/internal/search/engine"
 )
@@ -64,11 +65,16 @@ func (d *driver[V, P]) giveTurns(ctx context.Context, p *subproblem[V, P], leade
 			rest(length)
 		}
 
-		for _, run := range turns {
+		for i, run := range turns {
 			if !leader.cores.Borrow(ctx) {
 				return nil
 			}
-			turn, end := context.WithTimeout(ctx, length)
+			// Of a code that will stay open, people want the lightest word. Its bound grows only with the logarithm of the time.
+			allowed := length
+			if long && improve != nil && i == len(turns)-1 && p.Objective == problem.NonzeroWeight && leader.Seconds > hopelessSeconds {
+				allowed *= huntingRatio
+			}
+			turn, end := context.WithTimeout(ctx, allowed)
 			err := run(turn)
 			leader.cores.Release()
 			end()

@@ -20,7 +20,6 @@ import (
 	"sync"
 
 	"relight/gf2"
-	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/base/poll"
 	"relight/internal/search/engine"
@@ -31,6 +30,8 @@ const (
 	// maxMeanWeight is the number of checks for each column beyond which a system is not sparse.
 	maxMeanWeight = 16
 	maxColumns    = 1 << 20
+	// maxStudied keeps the study of a code, which cannot be stopped, to a fraction of a second.
+	maxStudied = 1 << 15
 	// planningFraction of the rival's time is the most that reading the equations may take, and as much goes to an estimate.
 	planningFraction = 0.05
 	secondsPerColumn = 500e-9
@@ -141,7 +142,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		return nil, engine.Unsuited("cannot count where a press costs nothing")
 	case p.Base.Len() > maxColumns || secondsPerColumn*float64(p.Base.Len()) > planningFraction*r.Rival:
 		return nil, nil
-	case p.Part == nil && p.Objective == problem.Weight && coset.BasisBits(p.Kernel.Blocks()) <= coset.MaxBasisBits:
+	case p.Objective == problem.Weight && !p.IsUndivided():
 		return nil, nil // the kernel can be split into parts, whose trees add up where that of the whole would multiply
 	case r.Asked:
 		meanWeight = 1 << 25 / p.Base.Len()
@@ -159,7 +160,7 @@ func (Engine) Plan(ctx context.Context, p *problem.Binary, r engine.Request) (*e
 		budget /= 8 // for a solution the engine is either very quick or far behind, so a few ways down will do
 	}
 	seconds := s.seconds(r.Wanted, budget)
-	if s.isDistance && p.Part != nil && min(seconds, r.Rival) > worthSymmetry {
+	if s.isDistance && p.IsUndivided() && len(s.ChecksOf) <= maxStudied && min(seconds, r.Rival) > worthSymmetry {
 		s.study()
 		seconds = s.seconds(r.Wanted, budget)
 	}

@@ -10,13 +10,15 @@ import (
 	"sync"
 
 	"relight/gf2"
+	"relight/internal/algebra/coset"
 	"relight/internal/algebra/symmetry"
 )
 
 const (
-	// A search of more than worthSymmetry gets findingSeconds to look for symmetries.
-	worthSymmetry  = 0.02
-	findingSeconds = 0.05
+	// A search of more than worthSymmetry gets findingSeconds to look for symmetries, or more if it has many columns.
+	worthSymmetry           = 0.02
+	findingSeconds          = 0.05
+	findingSecondsPerColumn = 5e-6
 	// maxPartners bounds the orbit of a pair, for each column.
 	maxPartners = 16
 )
@@ -60,32 +62,47 @@ func (s *system) useSymmetry(ctx context.Context) {
 	for _, word := range s.ownStabilizers() {
 		g.Add(1<<63, word...)
 	}
-	generators := slices.DeleteFunc(g.Generators(ctx, findingSeconds), func(p symmetry.Permutation) bool {
-		return s.Logicals != nil && !s.keepsLogicals(ctx, p)
-	})
+	generators := g.Generators(ctx, max(findingSeconds, findingSecondsPerColumn*float64(len(s.ChecksOf))))
+	if s.Logicals != nil && len(generators) > 0 {
+		isInSpan := s.logicalSpan(ctx)
+		generators = slices.DeleteFunc(generators, func(p symmetry.Permutation) bool {
+			return isInSpan == nil || slices.ContainsFunc(s.Logicals.Rows, func(row gf2.Vector) bool {
+				image := row.Zero()
+				for column := range row.Ones() {
+					image.Flip(int(p[column]))
+				}
+				return !isInSpan(image)
+			})
+		})
+	}
 	if len(generators) > 0 {
 		s.orbits = s.orbitsUnder(generators)
 	}
 }
 
-// keepsLogicals reports whether the images of the logical operators say nothing more of a word than they do themselves.
-func (s *system) keepsLogicals(ctx context.Context, p symmetry.Permutation) bool {
-	rows, basis := s.Logicals.Rows, s.Part.Basis
-	both := gf2.NewMatrix(2*len(rows), basis.Rows())
-	rank := func(first int, move func(int) int) int {
-		for i, row := range rows {
-			moved := row.Zero()
-			for coordinate := range row.Ones() {
-				moved.Flip(move(coordinate))
-			}
-			for k := range basis.Rows() {
-				both.Row(first+i).Set(k, moved.Dot(basis.Row(k)))
+// logicalSpan returns a test for the sums of checks and logical operators. Those say no more of a word than the operators do
+// themselves. It returns nil if that would take too much memory.
+func (s *system) logicalSpan(ctx context.Context) func(gf2.Vector) bool {
+	rows := s.Logicals.Rows
+	if int64(len(s.ColumnsOf)+len(rows))*int64(len(s.ChecksOf)) > coset.MaxBasisBits {
+		return nil
+	}
+	span := gf2.NewMatrix(len(s.ColumnsOf)+len(rows), len(s.ChecksOf))
+	for check, columns := range s.ColumnsOf {
+		span.Row(check).Add(s.vectorOf(columns))
+	}
+	for i, row := range rows {
+		span.Row(len(s.ColumnsOf) + i).Add(row)
+	}
+	pivots, _ := span.Echelon(ctx, 1) // ctx does not end
+	return func(v gf2.Vector) bool {
+		for i, pivot := range pivots {
+			if v.Get(pivot) {
+				v.Add(span.Row(i))
 			}
 		}
-		pivots, _ := both.Clone().Echelon(ctx, 1) // ctx does not end
-		return len(pivots)
+		return v.Weight() == 0
 	}
-	return rank(0, func(i int) int { return i }) == rank(len(rows), func(i int) int { return int(p[i]) })
 }
 
 // forbidPairs takes second columns that have been searched beside the first.

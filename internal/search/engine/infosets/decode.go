@@ -35,15 +35,16 @@ const (
 
 // Guess implements [engine.Guesser].
 func (Engine) Guess(ctx context.Context, s *engine.Search, expected func() float64) bool {
-	if !hasBasis(s.Problem) {
+	if hasBasis(s.Problem) {
+		if s.Nullity() > fewVectors {
+			s.RaiseLowerBound(s.Part.TwinBound(s.Base))
+		}
+		// The first spell is far shorter than any proof. The estimates then have a fair solution to go by.
+		brief := min(math.Ldexp(2e-12, s.Nullity()), 1e-6*float64(s.Base.Len()), maxGuessSeconds)
+		newDecoder(ctx, s, 0).spend(brief)
+	} else if !isHunted(s.Problem) {
 		return false
 	}
-	if s.Nullity() > fewVectors {
-		s.RaiseLowerBound(s.Part.TwinBound(s.Base))
-	}
-	// The first spell is far shorter than any proof. The estimates then have a fair solution to go by.
-	brief := min(math.Ldexp(2e-12, s.Nullity()), 1e-6*float64(s.Base.Len()), maxGuessSeconds)
-	newDecoder(ctx, s, 0).spend(brief)
 	if s.Nullity() <= fewVectors {
 		return true
 	}
@@ -51,12 +52,12 @@ func (Engine) Guess(ctx context.Context, s *engine.Search, expected func() float
 	if seconds <= maxGuessSeconds {
 		return true
 	}
-	d := newDecoder(ctx, s, 1)
+	spend := newSpender(ctx, s, 1)
 	// A better solution may shrink the estimate by far, so the spells start short.
 	spent := 0.0
 	for spell := firstSpellSeconds; spent+spell <= min(seconds/proofsPerGuess, maxGuessSeconds); spell *= 2 {
 		before := s.UpperBound()
-		d.spend(spell)
+		spend(spell)
 		spent += spell
 		if s.UpperBound() < before && !s.Settled() {
 			seconds = expected()
@@ -67,10 +68,34 @@ func (Engine) Guess(ctx context.Context, s *engine.Search, expected func() float
 
 // Improver implements [engine.Improver].
 func (Engine) Improver(p *problem.Binary) func(context.Context, *engine.Search, uint64) {
-	if !hasBasis(p) {
+	if !hasBasis(p) && !isHunted(p) {
 		return nil
 	}
-	return func(ctx context.Context, s *engine.Search, seed uint64) { newDecoder(ctx, s, 2+seed).wander() }
+	return func(ctx context.Context, s *engine.Search, seed uint64) {
+		if isHunted(p) {
+			newSpender(ctx, s, 2+seed)(math.Inf(1))
+		} else {
+			newDecoder(ctx, s, 2+seed).wander()
+		}
+	}
+}
+
+// isHunted reports whether the problem is a distance whose subcodes can be searched.
+func isHunted(p *problem.Binary) bool {
+	return p.Objective == problem.NonzeroWeight && p.Shape.Equations != nil && p.IsUndivided()
+}
+
+// newSpender returns a search that goes on for about the seconds that it is given.
+func newSpender(ctx context.Context, s *engine.Search, seed uint64) func(seconds float64) {
+	if isHunted(s.Problem) {
+		if code := structureOf(ctx, s.Problem); code != nil {
+			return (&hunter{structure: code, search: s, ctx: ctx, rng: rand.New(rand.NewPCG(seed, 0))}).spend
+		}
+	}
+	if hasBasis(s.Problem) {
+		return newDecoder(ctx, s, seed).spend
+	}
+	return func(float64) {}
 }
 
 func hasBasis(p *problem.Binary) bool {
