@@ -28,11 +28,14 @@ func unwrap(answer string, notes *scan.Notes) scan.Span {
 }
 
 // ParseList reads presses: "[(1,1),(2,4)]" with any spacing, nested arrays, or
-// one pair on each line, after any line with their count. If note is set, it is told
+// one pair on each line, after any line with their count; or names, where presses have them. If note is set, it is told
 // of what was skipped. A fault at a place in the text is a [puzzle.ParseError].
 func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, error) {
 	notes := &scan.Notes{Tell: note}
 	defer notes.Close()
+	if n.names != nil {
+		return n.parseNames(scan.Clean(list), notes)
+	}
 	if n.rows > 0 {
 		if presses, err := n.parseLines(scan.Clean(list)); presses != nil || err != nil {
 			return presses, err
@@ -43,13 +46,15 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 		return nil, source.Errorf("this looks like a grid, which has no order; give a list of presses or a JSON result")
 	}
 	if source.Empty() {
-		return nil, fault.Invalid("the answer is empty; write [] for no presses")
+		return nil, errEmptyAnswer
 	}
 	if line, rest, _ := source.Cut("\n"); loneNumber.MatchString(line.String()) {
 		return n.parseCounted(source, line, rest, notes)
 	}
 	return n.parseList(source, notes)
 }
+
+var errEmptyAnswer = fault.Invalid("the answer is empty; write [] for no presses")
 
 var (
 	pressGrid  = regexp.MustCompile(`^[01_]{2,}(\n[01_]*)*$`)

@@ -4,6 +4,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"relight/internal/read/scan"
 	"relight/puzzle"
@@ -18,12 +19,17 @@ type Notation struct {
 	lightsFromZero bool
 	// rows and columns are set if a press is one of them, named as in "r2" and "c5".
 	rows, columns int32
+	// names is set if the presses have some, and lights if the bulbs do.
+	names, lights *scan.Names
 }
 
 // XY writes the column, then the row, from (1,1) at the bottom left.
 func XY(q Question) Notation {
 	s := q.Statement()
 	n := Notation{numbered: q.NumbersPresses(), lightsFromZero: s.Game == puzzle.Buttons}
+	if s.Names != nil {
+		n.names, n.lights = s.Names.Presses, s.Names.Lights
+	}
 	if s.Game == puzzle.Lines {
 		n.rows, n.columns = int32(s.Height), int32(s.Width)
 	}
@@ -55,13 +61,13 @@ func (n Notation) Point(first, second int32) puzzle.Point {
 	return puzzle.Point{X: first, Y: second}
 }
 
-// Name returns a point as it stands in a list: "(2,4)", or "7" without a grid.
+// Name returns a point as it stands in a list: "(2,4)", or without a grid "7" or "left".
 func (n Notation) Name(at puzzle.Point) string { return string(n.append(nil, at)) }
 
 // BulbName names a bulb as the puzzle's file does. That differs from [Notation.Name] only
-// in the game buttons, whose lights count from 0.
+// in the game buttons, whose lights count from 0 or have names of their own.
 func (n Notation) BulbName(at puzzle.Point) string {
-	if n.lightsFromZero {
+	if n.lightsFromZero && n.lights == nil {
 		at.X--
 	}
 	return n.ofBulbs().Name(at)
@@ -72,6 +78,7 @@ func (n Notation) ofBulbs() Notation {
 	if n.rows > 0 {
 		return Notation{height: n.height}
 	}
+	n.names = n.lights
 	return n
 }
 
@@ -111,6 +118,8 @@ func (n Notation) parseLines(source scan.Span) (presses []puzzle.Point, err erro
 
 func (n Notation) append(s []byte, at puzzle.Point) []byte {
 	switch {
+	case n.isNamed(at):
+		return append(s, scan.WriteName(n.names.List[at.X-1])...)
 	case at.X >= 1 && at.X <= n.rows:
 		return strconv.AppendInt(append(s, 'r'), int64(n.rowNumber(at.X)), 10)
 	case n.rows > 0 && at.X > n.rows:
@@ -126,6 +135,13 @@ func (n Notation) append(s []byte, at puzzle.Point) []byte {
 	s = strconv.AppendInt(append(s, brackets[0]), int64(first), 10)
 	s = strconv.AppendInt(append(s, ','), int64(second), 10)
 	return append(s, brackets[1])
+}
+
+// List returns what [Notation.WriteList] writes.
+func (n Notation) List(presses []puzzle.Point) string {
+	var list strings.Builder
+	n.WriteList(&list, presses) // a Builder cannot fail
+	return list.String()
 }
 
 // WriteList writes presses as in "[(1,1),(2,4)]", with no line end.

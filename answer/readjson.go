@@ -58,7 +58,7 @@ func parseJSON(source scan.Span) (*Result, error) {
 		Reason:    s.Reason,
 		Shard:     s.Shard,
 	}
-	r.After = after
+	r.After, r.PressNames = after, s.PressNames
 	if isDistance {
 		r.Code = &Code{Length: valueOr(s.Length, 0), Qubits: valueOr(s.Qubits, 0), Rank: s.Rank, Nullity: s.Nullity, Side: s.Side}
 		r.setPauli(s.Pauli)

@@ -35,6 +35,8 @@ type Result struct {
 	Status Status
 	// Presses is the sequence, if HasPresses says that there is one.
 	Presses []puzzle.Point
+	// PressNames holds the name of each of Presses, if the puzzle gives them names.
+	PressNames []string
 	// TotalCost is that of the presses, if the puzzle has costs.
 	TotalCost int
 	// LowerBound is a [Result.Cost] below which there is no solution.
@@ -183,6 +185,7 @@ func (r *Result) Cost() int {
 // SetPresses records a sequence for a puzzle, with what it costs.
 func (r *Result) SetPresses(p Question, presses []puzzle.Point) {
 	r.Presses, r.Costs, r.TotalCost = presses, p.Costs(), 0
+	r.PressNames = XY(p).Names(presses)
 	for i := 0; p.Costs() != nil && i < len(presses); i++ {
 		if press, ok := p.PressIndex(presses[i]); ok {
 			r.TotalCost += int(p.Costs()[press])

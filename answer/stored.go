@@ -25,11 +25,12 @@ type stored struct {
 	WrongLowerBound *int       `json:"wrong_lower_bound,omitzero"`
 	LowerBound      *int       `json:"lower_bound,omitzero"`
 	storedLimit
-	Presses storedList  `json:"presses,omitzero"`
-	Engine  string      `json:"engine,omitzero"`
-	Proof   storedProof `json:"proof,omitzero"`
-	Reason  string      `json:"reason,omitzero"`
-	Shard   *Shard      `json:"shard,omitzero"`
+	Presses    storedList  `json:"presses,omitzero"`
+	PressNames []string    `json:"press_names,omitzero"`
+	Engine     string      `json:"engine,omitzero"`
+	Proof      storedProof `json:"proof,omitzero"`
+	Reason     string      `json:"reason,omitzero"`
+	Shard      *Shard      `json:"shard,omitzero"`
 	storedDistance
 
 	// These are only read. An analysis has the first three beside a distance, and a hint, which is no result, has the last.

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
-	"strings"
 
 	"relight/puzzle"
 )
@@ -49,7 +48,8 @@ func (r *Result) DistanceFields() any {
 	return struct {
 		storedDistance
 		storedLimit
-	}{r.distanceFields(), r.limitFields()}
+		PressNames []string `json:"press_names,omitzero"`
+	}{r.distanceFields(), r.limitFields(), r.PressNames}
 }
 
 func (r *Result) limitFields() storedLimit {
@@ -74,9 +74,8 @@ func (r *Result) distanceFields() storedDistance {
 	}
 	d := storedDistance{Length: positive(r.Code.Length), Qubits: positive(r.Code.Qubits), Distance: new(*int), DistanceExact: new(r.Proven())}
 	if r.HasPresses() {
-		var word strings.Builder
-		Notation{numbered: r.Numbered, brackets: "[]"}.WriteList(&word, r.Presses) // a Builder cannot fail
-		*d.Distance, d.DistanceBound, d.Word = new(r.Cost()), positive(r.LowerBound), storedList(word.String())
+		word := Notation{numbered: r.Numbered, brackets: "[]"}.List(r.Presses)
+		*d.Distance, d.DistanceBound, d.Word = new(r.Cost()), positive(r.LowerBound), storedList(word)
 		d.Pauli, d.Side = r.Pauli(), r.Code.Side
 	}
 	return d
@@ -105,7 +104,7 @@ func (r *Result) outline() stored {
 	}
 	if r.HasPresses() {
 		s.Steps = new(len(r.Presses))
-		s.Presses = placeholder
+		s.Presses, s.PressNames = placeholder, r.PressNames
 	}
 	if r.Kind() == Closest {
 		s.WrongLowerBound = &r.Closest.LowerBound

@@ -55,7 +55,7 @@ func (b Board) filled(state func(index int) int) Board {
 	return board
 }
 
-// draw makes a board on the bulbs of p from the name of a goal, or from rows. It returns
+// draw makes a board on the bulbs of p from the name of a goal, from rows, or from the names of the lit lights. It returns
 // the plain spelling of the text too.
 func (p *Puzzle) draw(text string) (board Board, spelling string, err error) {
 	shape, on := p.start, p.States()-1
@@ -73,6 +73,9 @@ func (p *Puzzle) draw(text string) (board Board, spelling string, err error) {
 		if rows, err = p.readRows(text, scan.HeaderNo); err != nil {
 			rows, err = p.readRows(text, scan.HeaderYes)
 		}
+	}
+	if p.names != nil {
+		rows, err = p.readLit(text, rows, err)
 	}
 	if err != nil {
 		return Board{}, "", err

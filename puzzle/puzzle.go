@@ -16,6 +16,7 @@ type Puzzle struct {
 	start, goal Board
 	after       []Point  // the moves that led to start
 	numbers     []int32  // a graph's own for its vertices, in rising order; nil if they count from 1
+	names       *Names   // nil unless the file gives them
 	locked      []bool   // by press; nil if none is
 	reach       []Offset // of the whole pattern, also where it is larger than the board
 	wild        bool     // some bulb of the goal is [Any]

@@ -23,8 +23,8 @@ func readWired(game definition, source scan.Span, settings Settings, options Rea
 			start.Cells[i] = On
 		}
 	}
-	game.goal = cmp.Or(file.Goal, game.goal)
-	p := &Puzzle{game: game, settings: settings, rule: Wiring{file.Toggles}, start: start, numbers: file.Numbers}
+	game.goal = cmp.Or(file.Goal, game.goal, GoalOn)
+	p := &Puzzle{game: game, settings: settings, rule: Wiring{file.Toggles}, start: start, numbers: file.Numbers, names: file.Names}
 	p, err = p.complete()
 	if err != nil {
 		return nil, err
@@ -75,8 +75,8 @@ func readFlip(source scan.Span, _ ReadOptions) (wiringtext.File, error) {
 }
 
 func readButtons(source scan.Span, options ReadOptions) (wiringtext.File, error) {
-	file, err := wiringtext.Buttons(source, max(options.States, 2))
-	if options.On != "" && !strings.ContainsAny(options.On, "#1") {
+	file, err := wiringtext.Buttons(source, options.forWiring())
+	if options.On != "" && file.Names == nil && !strings.ContainsAny(options.On, "#1") {
 		file.Notes = append(file.Notes, "in the bracket, # and 1 mean on, whatever other characters were named")
 	}
 	return file, err

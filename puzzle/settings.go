@@ -28,7 +28,7 @@ type Settings struct {
 	// two need free presses, and a game other than [Flip].
 	States int `json:"states,omitzero"`
 	// Start is for the games without a grid, whose lights otherwise start off. It is
-	// "on", "off", or a digit for each light.
+	// "on", "off", or a digit for each light. Where lights have names, it and Goal may also list those that are lit.
 	Start string `json:"start,omitzero"`
 	// Costs holds a whole number from 0 to [MaxCost] for each press, in reading order. Their total is then minimised. The
 	// presses that do not exist may all be left out.

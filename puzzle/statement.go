@@ -27,13 +27,15 @@ type Statement struct {
 	// After holds moves that have been made; [relight/solve.Apply] plays them. Whoever writes JSON adds the key
 	// "after", as its form depends on the game.
 	After []Point `json:"-"`
+	// Names is set in the statement of a puzzle whose file gives them.
+	Names *Names `json:"-"`
 
 	from *origin // set by ReadStatement
 }
 
 // Statement records the question of a puzzle, apart from its board.
 func (p *Puzzle) Statement() Statement {
-	return Statement{Settings: p.settings, Width: p.start.Width, Height: p.start.Height, After: p.after}
+	return Statement{Settings: p.settings, Width: p.start.Width, Height: p.start.Height, After: p.after, Names: p.names}
 }
 
 // Puzzle makes the puzzle, before the moves of After. The given settings and options add to the statement's own, and

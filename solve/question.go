@@ -73,6 +73,10 @@ func accept(q Question, job scope.Job, options Options) (asked question, err err
 func publish(ctx context.Context, q question, d solver.Draft) (*answer.Result, error) {
 	r := &d.Result
 	r.Statement, r.Numbered = q.Statement(), q.NumbersPresses()
+	r.PressNames = nil
+	if r.HasPresses() {
+		r.PressNames = answer.XY(q).Names(r.Presses)
+	}
 	q.record(r)
 	switch _, err := q.replay(ctx, r, answer.XY(q)); {
 	case err == nil:

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"context"
 
 	"relight/answer"
@@ -30,7 +31,7 @@ func verifyResult(ctx context.Context, q question, r *answer.Result, n answer.No
 	if p, isPuzzle := q.(ofPuzzle); isPuzzle {
 		q = p.answeredBy(r)
 	}
-	if err := q.matches(r); err != nil {
+	if err := cmp.Or(q.matches(r), r.CheckNames(q)); err != nil {
 		return false, err
 	}
 	return q.replay(ctx, r, n)
@@ -43,5 +44,5 @@ func Matches(q Question, r *answer.Result) error {
 	if err != nil {
 		return err
 	}
-	return asked.matches(r)
+	return cmp.Or(asked.matches(r), r.CheckNames(asked))
 }

@@ -31,6 +31,9 @@ func (f *puzzleFlags) loadAnswered(
 	ctx context.Context, c *console, boardArguments []string, answerArgument string,
 ) (*answered, error) {
 	name, content, err := c.readAnswer(ctx, answerArgument)
+	if err != nil && f.isNames(answerArgument) {
+		name, content, err = "the answer", answerArgument, nil
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"relight/answer"
 	"relight/internal/front/load"
 	"relight/internal/front/shell"
 	"relight/solve"
@@ -41,6 +42,6 @@ func exportCommandLine(l load.Loaded, board []string, maxSteps int) string {
 	if slices.Contains(board, "--start") {
 		stated.Start = ""
 	}
-	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(stated.Settings), load.AfterWords(l.Question(), stated.After))
+	words := slices.Concat([]string{"relight", "export"}, board, shell.Flags(stated.Settings, answer.XY(l.Question())), load.AfterWords(l.Question(), stated.After))
 	return fmt.Sprintf("%s --raw --format cnf %s %d", shell.Join(words...), shell.Flag(solve.LimitOf(l.Question())), maxSteps)
 }

@@ -12,7 +12,7 @@ import (
 // them with the row first, with rows from the top, and counting from 0. It describes the
 // first reading that solves the puzzle, or returns "".
 func otherConvention(p *puzzle.Puzzle, presses []puzzle.Point, read answer.Notation) string {
-	if p.Settings().Game == puzzle.Lines {
+	if p.Settings().Game == puzzle.Lines || p.Statement().Names != nil {
 		return ""
 	}
 	other := make([]puzzle.Point, len(presses))

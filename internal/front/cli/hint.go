@@ -51,6 +51,7 @@ type hint struct {
 	header
 	Status     answer.Status `json:"status"`
 	Next       any           `json:"next"`
+	PressNames []string      `json:"press_names,omitzero"`
 	Steps      *int          `json:"steps,omitzero"`
 	Cost       *int          `json:"cost,omitzero"`
 	LowerBound *int          `json:"lower_bound,omitzero"`
@@ -71,7 +72,7 @@ func (c *console) printHint(l load.Loaded, r *answer.Result, format resultFormat
 		writeListLine(&line, next, n) // a Builder cannot fail
 	}
 	if len(next) > 0 {
-		h.Next = storedPresses(p, next)[0]
+		h.Next, h.PressNames = storedPresses(p, next)[0], n.Names(next)
 		h.Reason = "Press " + n.Name(next[0]) + ". Left, with that one: " + h.Reason
 	}
 	if r.Status == answer.Feasible {

@@ -104,7 +104,9 @@ func (f *puzzleFlags) requestFor(ctx context.Context, c *console, board *load.Te
 		}
 		return t
 	}
-	namesPresses := func(value string) bool { return strings.TrimSpace(value) != "" && !isLiteral(value) }
+	namesPresses := func(value string) bool {
+		return strings.TrimSpace(value) != "" && !isLiteral(value) && !f.isNames(value)
+	}
 	r.Goal = text(fault.Goal, f.goal, namesRows(puzzle.GoalCheckerboard, puzzle.GoalSame), scan.MaxPuzzleBytes)
 	r.Start = text(fault.Start, f.start, namesRows(), scan.MaxPuzzleBytes)
 	r.Costs = text(fault.Costs, f.costs, namesCosts, scan.MaxPuzzleBytes)
@@ -113,6 +115,12 @@ func (f *puzzleFlags) requestFor(ctx context.Context, c *console, board *load.Te
 	r.CSS = text(fault.CSS, f.css, namesPresses, scan.MaxPuzzleBytes)
 	r.Logicals = text(fault.Logicals, f.logicals, namesPresses, scan.MaxPuzzleBytes)
 	return r, err
+}
+
+// isNames reports whether a value is presses by name, with no brackets. One with a dot or a slash is more likely a missing file.
+func (f *puzzleFlags) isNames(value string) bool {
+	game := f.settings.Game
+	return (game == puzzle.Graph || game == puzzle.Buttons) && !isFile(value) && !strings.ContainsAny(value, `./\`)
 }
 
 func isFile(value string) bool {

@@ -98,9 +98,7 @@ func (r report) remarks(a *answered) []string {
 	if r.better != nil && a.Code != nil && a.Code.IsPauli() {
 		lines = append(lines, "  "+(&answer.Result{Presses: r.better, Code: &answer.Code{Length: a.Code.Length(), IsPauli: true}}).Pauli())
 	} else if r.better != nil {
-		var list strings.Builder
-		a.Notation.WriteList(&list, r.better) // a Builder cannot fail
-		lines = append(lines, "  "+list.String())
+		lines = append(lines, "  "+a.Notation.List(r.better))
 	}
 	if r.Confirm != "" && r.Claim == solve.Unchecked {
 		lines = append(lines, "A SAT solver confirms the minimum by refuting the output of:", "  "+r.Confirm)

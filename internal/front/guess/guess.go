@@ -31,6 +31,7 @@ var gameMarks = []struct {
 	{puzzle.Graph, regexp.MustCompile(`(?i)^\s*%+MatrixMarket .* pattern symmetric\s*\n`)},
 	{puzzle.Matrix, regexp.MustCompile(`(?i)^\s*%+MatrixMarket .*\n`)},
 	{puzzle.Matrix, regexp.MustCompile(comments + `(p [cx]nf .*\n|x ?-?[1-9].* 0\s*\n)`)},
+	{puzzle.Buttons, regexp.MustCompile(comments + `([^:\n]+: *\pL.*\n\s*)*[^:\n]+: *\w.*,.*\n\s*[^:\n]+: *\w`)},
 	{puzzle.Graph, regexp.MustCompile(comments + `(p (edges?|col|sp|tw) .*\n|(` + anyEdge + `)+` + laterEdge + `)`)},
 }
 

@@ -25,18 +25,7 @@ const fromTop = "rc"
 
 // questionOf spells a puzzle in one plain way, whatever form it came in.
 func questionOf(p *puzzle.Puzzle, coords string) question {
-	q := question{Statement: puzzle.Statement{Settings: p.Settings()}, Coords: cmp.Or(coords, "xy")}
-	q.States, q.Start = p.States(), ""
-	if p.Numbered() {
-		q.setWiring(p)
-	} else {
-		q.Board = p.Line()
-	}
-	// One row could be taken for several: a square that was flattened, or rows that are joined by _.
-	if start := p.Start(); !p.Numbered() && start.Height == 1 && (start.Width > 8 || !start.Full()) {
-		q.Size = puzzle.Size{Width: start.Width, Height: 1}
-	}
-	return q
+	return question{Statement: p.Whole(), Coords: cmp.Or(coords, "xy")}
 }
 
 // puzzle makes the puzzle, if it is within the limits.

@@ -3,7 +3,6 @@ package jobs
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"relight/answer"
@@ -39,21 +38,12 @@ func readingOf(p *puzzle.Puzzle, coords string) reading {
 		notation = answer.RC(p)
 	}
 	q := questionOf(p, coords)
-	return reading{Question: q, Puzzle: page.Describe(p, notation), Flags: q.flags(p.Start().Height), Text: q.text()}
+	return reading{Question: q, Puzzle: page.Describe(p, notation), Flags: q.flags(notation), Text: q.text()}
 }
 
 // flags returns the words that give the same puzzle to the command line.
-func (q question) flags(height int) string {
-	// JSON has the column first whatever the coordinates, but a flag does not.
-	q.Locked = slices.Clone(q.Locked)
-	if q.Coords == fromTop {
-		for i, at := range q.Locked {
-			if at.Y != 0 {
-				q.Locked[i] = puzzle.Point{X: int32(height) + 1 - at.Y, Y: at.X}
-			}
-		}
-	}
-	words := shell.Flags(q.Settings)
+func (q question) flags(n answer.Notation) string {
+	words := shell.Flags(q.Settings, n)
 	if q.Coords == fromTop {
 		words = append(words, "--coords", q.Coords)
 	}

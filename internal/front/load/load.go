@@ -119,7 +119,7 @@ func Load(r Request) (l Loaded, err error) {
 	// This is the one order of precedence: the request, then the board's text, and then the answer.
 	lent := r.lent(cmp.Or(r.Settings.Game, l.Stated.Game))
 	others := l.Stated.Or(lent.Settings)
-	settings, err := r.settings(others)
+	settings, err := r.settings(others, l.Stated)
 	if err != nil {
 		return l, err
 	}
@@ -168,9 +168,9 @@ func (r *Request) lent(named puzzle.Game) (lent puzzle.Statement) {
 
 // settings adds the goal and the start to those of the request. The game and the states decide how they are read, so it
 // is told of any that are stated elsewhere.
-func (r *Request) settings(elsewhere puzzle.Settings) (settings puzzle.Settings, err error) {
+func (r *Request) settings(elsewhere puzzle.Settings, board puzzle.Statement) (settings puzzle.Settings, err error) {
 	settings = r.Settings
-	rows := rowReader{r, settings.Or(elsewhere)}
+	rows := rowReader{r, settings.Or(elsewhere), board}
 	if r.Goal != nil {
 		settings.Goal, err = rows.read(r.Goal, fault.Goal, puzzle.GoalOn, puzzle.GoalOff, puzzle.GoalCheckerboard, puzzle.GoalSame)
 	}

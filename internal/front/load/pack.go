@@ -49,7 +49,7 @@ type Pack struct {
 // NewPack refuses at once what no line could take. The request's own board plays no part.
 func NewPack(r Request, word func(error) string) (*Pack, error) {
 	r.Board = new(Text)
-	settings, err := r.settings(puzzle.Settings{})
+	settings, err := r.settings(puzzle.Settings{}, puzzle.Statement{})
 	if r.Costs != nil && err == nil {
 		_, err = costtext.Numbers(scan.Clean(r.Costs.Body), r.notesOn(r.Costs))
 		err = r.Costs.blame(err)

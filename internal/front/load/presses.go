@@ -24,7 +24,7 @@ func Presses(text string, p *puzzle.Puzzle, n answer.Notation, note func(string)
 	keep := func(text string) { notes = append(notes, text) }
 	presses, err := n.ParseList(text, keep)
 	// A row such as 0010 reads as the one number 10.
-	isPacked := p.NumbersPresses() && p.Presses() > 1 && len(presses) == 1 && !strings.Contains(text, "[")
+	isPacked := p.NumbersPresses() && n.Names(nil) == nil && p.Presses() > 1 && len(presses) == 1 && !strings.Contains(text, "[")
 	if (err != nil || isPacked || hasNumberForEachPress(p, presses)) && !roundPair.MatchString(text) {
 		grid, gridNotes, gridErr := parseGrid(text, p)
 		switch {

@@ -3,7 +3,6 @@ package load
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"relight/answer"
 	"relight/internal/base/fault"
@@ -22,7 +21,7 @@ func (l Loaded) CheckRecord(r *answer.Result) error {
 	if settings.Game == "" {
 		settings.Game = p.Settings().Game
 	}
-	words := shell.Flags(settings)
+	words := shell.Flags(settings, answer.XY(p))
 	if r.Board != "" && !r.Numbered {
 		words = append(words, "--board", r.Board)
 	} else if r.Board != "" && settings.Start == "" {
@@ -36,9 +35,7 @@ func AfterWords(p answer.Question, moves []puzzle.Point) []string {
 	if len(moves) == 0 {
 		return nil
 	}
-	var list strings.Builder
-	answer.XY(p).WriteList(&list, moves) // a Builder cannot fail
-	return []string{"--after", list.String()}
+	return []string{"--after", answer.XY(p).List(moves)}
 }
 
 // abridge joins words for a message. Rows may be millions of digits.

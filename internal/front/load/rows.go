@@ -35,11 +35,34 @@ func holdsAny(text, characters string) bool {
 type rowReader struct {
 	*Request
 	settings puzzle.Settings
+	// board is empty for a pack.
+	board puzzle.Statement
+}
+
+// mayBeNames reports whether a text may list lights by name. Only the puzzle can read those.
+func (r rowReader) mayBeNames(text *Text, key puzzle.Setting) bool {
+	if game := r.settings.Game; game != puzzle.Graph && game != puzzle.Buttons {
+		return false
+	}
+	if packed := strings.TrimSpace(text.Body); len(packed) > scan.MaxName && IsRows(packed) {
+		return false // which spares a large wiring a second reading
+	}
+	if r.Reading.On+r.Reading.Alphabet != "" {
+		if _, err := r.parse(text, key, r.Reading.On); err == nil {
+			return false
+		}
+	}
+	wiring := puzzle.Statement{Board: r.board.Board, Layout: r.board.Layout}
+	p, err := wiring.Puzzle(puzzle.Settings{Game: r.settings.Game, States: r.settings.States}, r.Reading)
+	return err != nil || p.Statement().Names != nil // a fault in the wiring is reported when that is read
 }
 
 // read takes one of some names, or rows in any form that a board may have. It returns the name, or the rows in digits.
 func (r rowReader) read(text *Text, key puzzle.Setting, names ...string) (rows string, err error) {
 	on, value := r.Reading.On, text.Body
+	if !slices.Contains(names, value) && r.mayBeNames(text, key) {
+		return value, nil
+	}
 	if text.File != "" {
 		rows, err = r.parse(text, key, on)
 		return rows, text.blame(err)

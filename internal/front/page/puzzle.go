@@ -29,6 +29,7 @@ type Puzzle struct {
 	Buttons int                `json:"buttons,omitzero"`
 	Lines   bool               `json:"lines,omitzero"`
 	Graph   *layout            `json:"graph,omitzero"`
+	Names   *names             `json:"names,omitzero"`
 	FromTop bool               `json:"fromTop"`
 	States  int                `json:"states"`
 	Start   string             `json:"start"`
@@ -38,6 +39,13 @@ type Puzzle struct {
 	Costs   []int32            `json:"costs,omitzero"`
 	Press   puzzle.Restriction `json:"press"`
 	Rule    rule               `json:"rule"`
+}
+
+// names holds those of a puzzle as they are, and its presses as they stand in a list.
+type names struct {
+	Bulbs   []string `json:"bulbs"`
+	Presses []string `json:"presses"`
+	Listed  []string `json:"listed"`
 }
 
 // Point is a [puzzle.Point] as JSON has it: [x,y].
@@ -60,6 +68,12 @@ func Describe(p *puzzle.Puzzle, n answer.Notation) Puzzle {
 	}
 	if p.Settings().Goal != puzzle.GoalSame {
 		described.Goal = p.Goal().String()
+	}
+	if own := p.Statement().Names; own != nil {
+		described.Names = &names{Bulbs: own.Lights.List, Presses: own.Presses.List}
+		for press := range p.Presses() {
+			described.Names.Listed = append(described.Names.Listed, n.Name(p.PressAt(press)))
+		}
 	}
 	if game == puzzle.Graph {
 		described.Graph = layOut(p)

@@ -6,18 +6,23 @@ import (
 	"slices"
 	"strings"
 
+	"relight/answer"
 	"relight/puzzle"
 )
 
 // Flag returns the flag of a setting.
 func Flag(key puzzle.Setting) string { return "--" + strings.ReplaceAll(string(key), "_", "-") }
 
-// Flags returns the words that give some settings. It leaves out what their game implies.
-func Flags(s puzzle.Settings) []string {
+// Flags returns the words that give some settings. It leaves out what their game implies, and writes locks in a notation.
+func Flags(s puzzle.Settings, n answer.Notation) []string {
 	words := []string{"--game", string(s.Game.Usual().Game)}
 	for key, value := range s.Unusual() {
 		words = append(words, Flag(key))
-		if _, isSwitch := value.(bool); !isSwitch {
+		switch value := value.(type) {
+		case bool:
+		case puzzle.Presses:
+			words = append(words, n.List(value))
+		default:
 			words = append(words, puzzle.Spell(value))
 		}
 	}

@@ -11,8 +11,11 @@ import (
 )
 
 // Buttons reads "[.##.] (3) (1,3) (0,2) {3,5}": the goal, then the lights of each
-// button, from 0. What stands in braces is ignored.
-func Buttons(source scan.Span, states int) (File, error) {
+// button, from 0. What stands in braces is ignored. It also reads a line for each button, with names.
+func Buttons(source scan.Span, o Options) (File, error) {
+	if !hasButtonsLine(source) {
+		return namedButtons(source, o)
+	}
 	var remarks notes
 	line, err := onlyLine(source, "buttons line", buttonsMark, &remarks)
 	if err != nil {
@@ -22,7 +25,7 @@ func Buttons(source scan.Span, states int) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	goal, err := readGoal(bracket, states)
+	goal, err := readGoal(bracket, o.States)
 	if err != nil {
 		return File{}, err
 	}
@@ -31,6 +34,18 @@ func Buttons(source scan.Span, states int) (File, error) {
 }
 
 var buttonsMark = regexp.MustCompile(`\[[^\]]*\]\s*[({]`)
+
+// hasButtonsLine reports whether a line starts as one does, so that any fault is best told as a fault of that form.
+func hasButtonsLine(source scan.Span) bool {
+	for line := range source.Lines() {
+		if _, _, isNamed := line.CutOutsideQuotes(":"); !isNamed && buttonsStart.MatchString(line.String()) {
+			return true
+		}
+	}
+	return source.TrimSpace().Empty()
+}
+
+var buttonsStart = regexp.MustCompile(`^["']?(\[[^\[,]*(\]\s*[({]|\(|[.#?])|\(\d)`)
 
 // onlyLine is for the formats that take a single line. It skips comments, and titles that lack the format's mark.
 func onlyLine(source scan.Span, what string, mark *regexp.Regexp, remarks *notes) (only scan.Span, err error) {

@@ -14,6 +14,7 @@ import (
 // means can be told only at the end; see counts.go.
 type edgeList struct {
 	Options
+	source scan.Span
 	// first is the p line of DIMACS, or else the first line of numbers.
 	first    edgeLine
 	isDIMACS bool
@@ -55,7 +56,7 @@ func splitEdgeLine(text scan.Span) edgeLine {
 }
 
 func readEdgeList(source scan.Span, o Options) (File, error) {
-	g := edgeList{Options: o, edges: make([]edge, 0, min(source.CountLines(), 2*MaxEntries))}
+	g := edgeList{Options: o, source: source, edges: make([]edge, 0, min(source.CountLines(), 2*MaxEntries))}
 	for line := range source.Lines() {
 		if err := g.readLine(line); err != nil {
 			return File{}, err
@@ -136,10 +137,7 @@ func firstIsNumber(line scan.Span) bool {
 // checkTitles makes sure that there are edges, and that none was taken for a title.
 func (g *edgeList) checkTitles() error {
 	for _, line := range g.titles {
-		switch {
-		case g.first.text.Empty() && countFields(line) == 2:
-			return line.Errorf("the vertices have names, as in %s; number them", line.Quote())
-		case line.IsSlip(fieldsOf(line), 2, scan.Span.IsNumber) && !g.isDIMACS:
+		if !g.isDIMACS && (line.IsSlip(fieldsOf(line), 2, scan.Span.IsNumber) || len(g.titles) > 1 && hasNamedVertices(g.source)) {
 			return line.Errorf(
 				"%s could be a title, or an edge whose first vertex is no number; correct it, or put # before it",
 				line.Quote(),
@@ -147,7 +145,7 @@ func (g *edgeList) checkTitles() error {
 		}
 	}
 	if g.first.text.Empty() {
-		return fault.Invalid(`there are no edges: expected a pair of vertex numbers on each line, as in "1 2"`)
+		return fault.Invalid(`there are no edges: expected a pair of vertices on each line, as in "1 2" or "A B"`)
 	}
 	return nil
 }

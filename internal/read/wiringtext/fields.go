@@ -70,14 +70,6 @@ func isRemark(line scan.Span) bool {
 // fieldsOf yields the fields of a line.
 func fieldsOf(line scan.Span) iter.Seq[scan.Span] { return line.Fields(scan.Space + `,;"`) }
 
-// countFields stops at three, which is enough to tell a pair from any other line.
-func countFields(line scan.Span) (count int) {
-	for rest := trimSeparators(line); !rest.Empty() && count < 3; count++ {
-		_, rest = cutField(rest)
-	}
-	return count
-}
-
 // opensWith reports whether a line matches mark before the file's data begins,
 // with a line of numbers or the p line of DIMACS.
 func opensWith(source scan.Span, mark *regexp.Regexp) bool {

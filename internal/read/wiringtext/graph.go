@@ -9,7 +9,7 @@ import (
 	"relight/internal/read/scan"
 )
 
-// Graph reads an edge list, a DIMACS graph or a Matrix Market file. A press toggles its vertex and
+// Graph reads an edge list of numbers or of names, a DIMACS graph or a Matrix Market file. A press toggles its vertex and
 // that vertex's neighbours, so a repeated edge or a loop changes nothing.
 func Graph(source scan.Span, o Options) (File, error) {
 	if opensWith(source, marketBanner) {
@@ -26,6 +26,9 @@ func Graph(source scan.Span, o Options) (File, error) {
 	if name := foreignGraphFormat(source); name != "" && !errors.Is(err, fault.ErrTooLarge) {
 		return File{}, fault.Invalid("this looks like %s, which is not read; "+
 			"save the graph as an edge list, DIMACS or Matrix Market", name)
+	}
+	if !errors.Is(err, fault.ErrTooLarge) && hasNamedVertices(source) {
+		return namedGraph(source, o)
 	}
 	return File{}, err
 }

@@ -83,7 +83,6 @@ var graphRefusals = []refusal{
 	{",source,target\n0,1,2\n1,2,3\n", "must be the first two columns"},
 	{"% bip unweighted\n1 1\n1 2\n", "KONECT's bipartite format"},
 	{"0,1\n#DIV/0!,2\n", "line 2, column 1: \"#DIV/0!\" is a spreadsheet's mark"},
-	{"a b\nb c\n", "the vertices have names"},
 	{coordinates + "pattern general\n2 3 0\n", "line 2, column 1: a graph's matrix is square"},
 
 	{"0 1 2\n1 2\n", "line 1, column 1: this line has 3 numbers, but line 2 has 2; adjacency lists are not read"},

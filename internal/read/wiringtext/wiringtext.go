@@ -58,6 +58,8 @@ type File struct {
 	// Numbers are a graph's own numbers for its vertices, in rising order. They are nil
 	// if those are 1, 2, 3 and so on.
 	Numbers []int32
+	// Names is nil unless the file gives them.
+	Names *Names
 	// MayBeTransposed says that a matrix is as likely to have a row for each press. An alist with more rows than columns
 	// is, since a code has fewer checks than positions, and some programs write the rows first.
 	MayBeTransposed bool

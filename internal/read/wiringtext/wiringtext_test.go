@@ -21,7 +21,9 @@ func matrix(source scan.Span) (wiringtext.File, error) {
 func graph(source scan.Span) (wiringtext.File, error) {
 	return wiringtext.Graph(source, wiringtext.Options{})
 }
-func buttons(source scan.Span) (wiringtext.File, error) { return wiringtext.Buttons(source, 3) }
+func buttons(source scan.Span) (wiringtext.File, error) {
+	return wiringtext.Buttons(source, wiringtext.Options{States: 3})
+}
 
 // A sample is a text, what it holds as describe words it, and a part of its notes. Without
 // that part, it must have no notes.

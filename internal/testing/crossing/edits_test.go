@@ -24,10 +24,11 @@ var edits = map[string]string{
 	"costs":   `[0,0,0,0] [1,1,1,1,1,1,1,1,1]`,
 	"states":  `2 3`, "wrap": `true false`, "inside": `true false`, "width": `1`, "height": `1`,
 
-	"status":  `"optimal" "feasible" "unsolvable" "unknown"`,
-	"presses": `[] [[1,1]] [1]`,
-	"proof":   `{"kind":"count"} {"kind":"unique"} {"kind":"cut"} {"kind":"pairs"} {"kind":"parity","bulbs":[[1,1]]}`,
-	"steps":   `0 99`, "cost": `0 99`, "lower_bound": `0 99`, "wrong": `0 1`, "wrong_lower_bound": `0 9`,
+	"status":      `"optimal" "feasible" "unsolvable" "unknown"`,
+	"presses":     `[] [[1,1]] [1]`,
+	"press_names": `[] ["first"] ["2","1"]`,
+	"proof":       `{"kind":"count"} {"kind":"unique"} {"kind":"cut"} {"kind":"pairs"} {"kind":"parity","bulbs":[[1,1]]}`,
+	"steps":       `0 99`, "cost": `0 99`, "lower_bound": `0 99`, "wrong": `0 1`, "wrong_lower_bound": `0 9`,
 	"max_steps": `0 99`, "within_max_steps": `true false`, "max_cost": `0 99999999`, "within_max_cost": `true false`,
 
 	"distance": `0 99`, "distance_lower_bound": `0 99`, "distance_exact": `true false`, "distance_pattern": `[] [[1,1]] [1]`,
@@ -46,7 +47,7 @@ func TestEveryFieldIsEdited(t *testing.T) {
 		if key == "" {
 			key = strings.ToLower(field.Name)
 		}
-		if field.IsExported() && !field.Anonymous && edits[key] == "" && !slices.Contains(unjudged, key) {
+		if field.IsExported() && !field.Anonymous && key != "-" && edits[key] == "" && !slices.Contains(unjudged, key) {
 			t.Errorf("the field %q is never edited", key)
 		}
 	}

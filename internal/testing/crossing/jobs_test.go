@@ -32,6 +32,7 @@ func (t *trial) isProven(o *outcome, ofDistance bool) reply {
 	o.that(t.falsehood(r, ofDistance) == "", "a true result, but this is false: %s", t.falsehood(r, ofDistance))
 	o.that(r.Status == "optimal" || r.Status == "unsolvable" || r.DistanceExact != nil && *r.DistanceExact, "a proof")
 	o.that(!t.has("costs") || r.Presses == nil || r.Cost != nil, "a cost")
+	o.that((r.PressNames != nil) == (t.Names != nil && (r.Presses != nil || r.Word != nil)), "names just where the presses have them")
 	if r.Wrong != nil && t.OnlyWrong { // its question has free presses
 		return r
 	}

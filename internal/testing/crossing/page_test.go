@@ -63,7 +63,7 @@ func (t *trial) searchesRightly(question object) {
 var (
 	linkFields = regexp.MustCompile(`(?s)LINK_FIELDS = .*?\}\)\);`)
 	linkField  = regexp.MustCompile(`(\w+): `)
-	shellWord  = regexp.MustCompile(`'[^']*'|\S+`)
+	shellWord  = regexp.MustCompile(`('[^']*'|\\'|[^\s'])+`)
 )
 
 func TestThePageKeepsEveryPuzzle(t *testing.T) {
@@ -92,7 +92,7 @@ func TestThePageKeepsEveryPuzzle(t *testing.T) {
 
 		words := []string{"solve", "--format", "json"}
 		for _, word := range shellWord.FindAllString(got.Reading.Flags, -1) {
-			words = append(words, strings.Trim(word, "'"))
+			words = append(words, strings.NewReplacer(`'\''`, "'", "'", "").Replace(word))
 		}
 		copied := command(t, nil, words...)
 		r := copied.reply()

@@ -19,6 +19,7 @@ type reply struct {
 
 	Status          string
 	Presses         []any
+	PressNames      []string `json:"press_names"`
 	Next            any
 	Steps, Cost     *int
 	LowerBound      *int  `json:"lower_bound"`
@@ -109,6 +110,7 @@ func (t *trial) falsehood(r reply, ofDistance bool) string {
 	within := func(limit *int) bool { return limit != nil && exists && least <= *limit }
 	claims := map[string]bool{
 		"the presses are legal": played.Legal,
+		"press_names":           r.PressNames == nil || slices.Equal(r.PressNames, t.namesOf(presses)),
 		"steps":                 agrees(r.Steps, played.Steps),
 		"cost":                  agrees(r.Cost, played.Cost),
 		"within_max_steps":      agrees(r.WithinSteps, within(r.MaxSteps)) && (r.MaxSteps == nil || !t.has("costs")),

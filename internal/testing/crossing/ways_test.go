@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -77,7 +78,27 @@ func command(t testing.TB, input []byte, words ...string) outcome {
 func toJSON(value any) []byte { return oracle.Valid(json.Marshal(value)) }
 
 func byFlags(t *trial, r request) outcome {
+	r.fields = maps.Clone(r.fields)
+	for _, key := range []string{"locked", "after"} {
+		if presses, given := r.fields[key].([]any); given && t.Names != nil {
+			r.fields[key] = t.namesOf(presses)
+		}
+	}
 	return t.run(r, flagsOf(r, slices.Sorted(maps.Keys(r.fields))))
+}
+
+// namesOf takes the numbers of presses, of any type, and gives "" for one that has no name.
+func (t *trial) namesOf(presses []any) []string {
+	names := make([]string, len(presses))
+	for i, press := range presses {
+		if pair, isPair := press.([]any); isPair { // a result may give the press n as [n,1]
+			press = pair[0]
+		}
+		if number, _ := strconv.Atoi(fmt.Sprint(press)); number >= 1 && number <= len(t.Names) {
+			names[i] = t.Names[number-1]
+		}
+	}
+	return names
 }
 
 func flagsOf(r request, keys []string) (words []string) {

@@ -20,6 +20,8 @@ type Mixed struct {
 
 	Game   string
 	States int
+	// Names holds those of the presses, if they have any.
+	Names []string
 	// OnlyWrong says that only wrong bulbs may be pressed.
 	OnlyWrong bool
 

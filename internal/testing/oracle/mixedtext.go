@@ -60,6 +60,11 @@ func (m *Mixed) spell(rng *rand.Rand, anyForm bool) {
 // wiringText states the wiring in the format of its game.
 func (m *Mixed) wiringText(rng *rand.Rand) string {
 	var text strings.Builder
+	if m.is("graph", "buttons") && rng.IntN(2) == 0 {
+		if named := m.namedText(rng); named != "" {
+			return named
+		}
+	}
 	switch m.Game {
 	case "flip":
 		return fmt.Sprintf("%dx%d:%s", m.width, m.height, hex(slices.Concat(m.turns...)))
@@ -96,6 +101,40 @@ func (m *Mixed) wiringText(rng *rand.Rand) string {
 		}
 	}
 	return text.String()
+}
+
+// awkwardNames holds what could be taken for a number, a list, markup, a comment or a keyword.
+var awkwardNames = []string{"2", "1", "10", "a,b", "[x]", `say "hi"`, "it's", "far left", "<b>&amp;", "# c", "on", "goal", "é", `\`, "$(x)", "->"}
+
+// namedText gives the presses names. It returns "" if no text with names can state the wiring.
+func (m *Mixed) namedText(rng *rand.Rand) string {
+	var names, lines []string
+	for _, i := range rng.Perm(len(awkwardNames)) {
+		names = append(names, awkwardNames[i])
+	}
+	names[0] = "first" // so that the vertices are not all numbers, which would be sorted
+	reached := map[int]bool{}
+	for press, turns := range m.turns {
+		var lights []string
+		for bulb, amount := range turns {
+			if amount > 0 {
+				lights, reached[bulb] = append(lights, fmt.Sprint(" ", 3*bulb)), true
+			}
+			if amount > 0 && m.is("graph") {
+				lines = append(lines, fmt.Sprintf("%q %q", names[press], names[bulb]))
+			}
+		}
+		if m.is("graph") { // the loops come first, and give the order
+			lines = slices.Insert(lines, press, fmt.Sprintf("%q %[1]q", names[press]))
+		} else {
+			lines = append(lines, fmt.Sprintf("%q:%s", names[press], strings.Join(lights, ",")))
+		}
+	}
+	if len(reached) < m.width {
+		return ""
+	}
+	m.Names = names[:len(m.turns)]
+	return strings.Join(lines, "\n")
 }
 
 func transposed(lines [][]int) [][]int {

@@ -6,7 +6,7 @@
 import { ANY, statesOf } from "../player/frame.js";
 import { togglesOf } from "../player/game.js";
 import { frameOf } from "../player/numbered.js";
-/** @import { Graph, Shape, Toggles } from "../player/types.js" */
+/** @import { Graph, Names, Shape, Toggles } from "../player/types.js" */
 /** @import { GameChoice, Reading } from "./client.js" */
 
 /** @typedef {Record<number, number[]>} Layer Values by row from the top and by column. Any may be missing. */
@@ -31,7 +31,8 @@ import { frameOf } from "../player/numbered.js";
  * @property {Layer} locked 1 for a press that is locked.
  * @property {Layer} costs
  * @property {Toggles} wires
- * @property {{board: string, width: number, height: number, graph?: Graph} | null} text The wiring of a graph, or of Flip.
+ * @property {{board: string, width: number, height: number, graph?: Graph, names?: Names, wires: Toggles} | null} text
+ *   The wiring of a graph, of Flip, or of buttons with names.
  * @property {Record<string, Draft>} others The games on a grid share one draft. Each of the rest has its own.
  */
 
@@ -90,7 +91,8 @@ export function layerOf(values, placeOf) {
  */
 export function draftOf({ question, puzzle }, usual) {
   const { game, board, coords = "xy", press = "", wrap = false, pattern = "", inside = false } = question;
-  const { width, height, buttons = 0, graph, states } = puzzle;
+  const { width, height, buttons = 0, graph, names, states } = puzzle;
+  const wires = togglesOf(puzzle.rule) ?? [];
   /** @type {(values: number[], placeOf?: typeof placeOfBulb) => Layer} */
   const layer = (values, placeOf = placeOfBulb) => layerOf(values, index => placeOf(puzzle, index));
   const stated = /^[a-z]/.test(question.goal ?? "") ? question.goal ?? "" : CUSTOM;
@@ -107,7 +109,7 @@ export function draftOf({ question, puzzle }, usual) {
     start: layer(statesOf(puzzle.start)), target: layer(drawn.map(state => state < ANY ? state : 0)),
     free: layer(drawn.map(state => Number(state === ANY))),
     locked: layer(locks, placeOfPress), costs: layer(puzzle.costs ?? [], placeOfPress),
-    wires: togglesOf(puzzle.rule) ?? [], text: graph || game === "flip" ? { board, width, height, graph } : null,
+    wires, text: graph || names || game === "flip" ? { board, width, height, graph, names, wires } : null,
   };
 }
 

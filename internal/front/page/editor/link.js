@@ -20,9 +20,10 @@ export function linkTo({ game, board, start, states = 2, press, goal, wrap, patt
     game, states: states > 2 && states, press, goal, wrap, pattern, inside, costs,
     locked: locked?.map(at => typeof at === "number" ? at : `(${at})`), coords: coords === "rc" && coords, size, start, board,
   };
-  // The solver's spelling has no & or +, and encodeURI leaves the / between rows readable.
-  const given = Object.entries(fields).filter(([, value]) => value).map(([name, value]) => `${name}=${value}`);
-  return `${location.href.split("#")[0]}#${encodeURI(given.join("&")).replaceAll("#", "%23")}`;
+  // encodeURI leaves the / between rows readable, but also three signs that a name may hold.
+  const given = Object.entries(fields).filter(([, value]) => value)
+    .map(([name, value]) => `${name}=${encodeURI(String(value)).replace(/[#&+]/g, encodeURIComponent)}`);
+  return `${location.href.split("#")[0]}#${given.join("&")}`;
 }
 
 /** @param {Question} question */

@@ -49,7 +49,7 @@ export function offerCopies(desk, search) {
 function answerAsText({ answer, puzzle }) {
   if (answer?.kind === "unsolvable" || answer?.kind === "unknown") return `${answer.headline}. ${answer.reason}`;
   const frame = frameOf(puzzle);
-  return `[${answer?.presses.map(point => frame.nameOf(point)).join(",")}]`;
+  return `[${answer?.presses.map(point => puzzle.names?.listed[point[0] - 1] ?? frame.nameOf(point)).join(",")}]`;
 }
 
 /**

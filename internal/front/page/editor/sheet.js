@@ -36,11 +36,14 @@ export class Sheet {
     this.wrap = this.keep("wrapping", draft.wrap, takes.wrap, false);
     this.pattern = this.keep("the pattern", draft.pattern, takes.pattern, "");
     this.inside = this.keep("patterns that must fit", draft.inside, takes.inside && this.free, false);
-    const textFits = game === "graph" || game === "flip" && text?.width === width && text.height === height;
-    this.text = this.keep("the wiring of Flip", text, textFits, null);
+    this.wires = buttons ? this.fitWires(buttons) : text?.graph && draft.wires;
+    // A text with names gives the lights their order by its wires, so the names fit no other wiring.
+    const sameWires = !buttons || JSON.stringify(this.wires) === JSON.stringify(text?.wires);
+    const textFits = game === "graph" || (game === "flip" || buttons) && text?.width === width && text.height === height && sameWires;
+    this.text = this.keep(buttons ? "the names" : "the wiring of Flip", text, textFits, null);
 
     /** @type {Shape} */
-    this.shape = { width, height, buttons, graph: text?.graph, lines: game === "lines", fromTop: draft.coords === "rc" };
+    this.shape = { width, height, buttons, graph: text?.graph, names: this.text?.names, lines: game === "lines", fromTop: draft.coords === "rc" };
     this.frame = frameOf(this.shape);
     const bulbs = Array.from({ length: width * height }, (_, bulb) => placeOfBulb(this.shape, bulb));
     const length = buttons || (this.shape.lines ? width + height : bulbs.length);
@@ -51,7 +54,6 @@ export class Sheet {
     this.any = this.valuesOf("bulbs that don't matter", draft.free, bulbs, this.offers("free"));
     this.locked = this.valuesOf("locks", draft.locked, presses, this.offers("locked"));
     this.costs = this.valuesOf("costs", draft.costs, presses, this.offers("costs"), 1);
-    this.wires = buttons ? this.fitWires(buttons) : this.text?.graph && draft.wires;
   }
 
   /**
@@ -134,7 +136,7 @@ export class Sheet {
     return {
       game, coords, states, press, wrap, pattern, inside, goal: goal ? rowsOf(goal) : this.goal,
       start: rowsOf(this.start), size: this.choice.sample ? undefined : `${width}x${height}`,
-      board: this.text?.board, wires: buttons ? this.wires : undefined, costs: this.prices(),
+      board: this.text?.board, wires: buttons && !this.text ? this.wires : undefined, costs: this.prices(),
       locked: locked.length === 0 ? undefined : locked.map(point => frame instanceof NumberedFrame ? point[0] : point),
     };
   }

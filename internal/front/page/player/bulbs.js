@@ -161,10 +161,13 @@ export class Painter {
     pen.fill();
     for (const cell of [...this.visible, ...this.buttons]) {
       if (cells[cell] === ANY) continue;
-      const label = frame.spots.get(cell)?.label;
-      if (!label) continue;
+      const letters = [...frame.spots.get(cell)?.label ?? ""];
+      if (letters.length === 0) continue;
+      // A long name is cut to what can be read, and Look tells all of it. A number that was cut would mislead.
+      const room = /^[rc]?\d+$/.test(letters.join("")) ? Infinity : Math.max(Math.floor(size / 8), 3);
+      const label = letters.length > room ? `${letters.slice(0, room - 1).join("")}…` : letters.join("");
       const aside = states > 2 && !frame.isButton(cell);
-      const height = size * Math.min(0.34, 0.95 / label.length) * (aside ? 0.55 : 1);
+      const height = size * Math.min(0.34, (room < Infinity ? 1.15 : 0.95) / label.length) * (aside ? 0.55 : 1);
       const [x, y] = this.centreOf(cell).map(middle => aside ? middle - 0.25 * size : middle);
       if (height >= 6) this.write(label, [x, y], height, frame.isButton(cell) ? INK.dark : this.inkOn(cells[cell]));
     }

@@ -2,7 +2,7 @@
 // cells, so that it can be drawn, zoomed and played like any other. A press on a cell that has no bulb is a button.
 
 import { Frame, HOLE } from "./frame.js";
-/** @import { Graph, Offset, Point, Shape, Toggles } from "./types.js" */
+/** @import { Graph, Names, Offset, Point, Shape, Toggles } from "./types.js" */
 
 /**
  * @typedef {object} Spot
@@ -19,17 +19,23 @@ const MOST_IN_ROW = 10;
 
 /** @param {Shape} shape */
 export function frameOf(shape) {
-  if (shape.graph) return new NumberedFrame(spotsOfGraph(shape.graph));
-  if (shape.buttons) return new NumberedFrame(spotsOfButtons(shape.width, shape.buttons));
+  if (shape.graph) return new NumberedFrame(spotsOfGraph(shape.graph, shape.names));
+  if (shape.buttons) return new NumberedFrame(spotsOfButtons(shape.width, shape.buttons, shape.names));
   return shape.lines ? new NumberedFrame(spotsOfLines(new Frame(shape))) : new Frame(shape);
 }
 
-/** @type {(noun: string, number: number, cell: number) => Spot} */
-const numberedSpot = (noun, number, cell) => ({ cell, number, label: String(number), name: `${noun} ${number}` });
+/** @type {(noun: string, number: number, cell: number, names?: string[]) => Spot} */
+const numberedSpot = (noun, number, cell, names) => {
+  const label = names?.[number - 1] ?? String(number);
+  return { cell, number, label, name: `${noun} ${label}` };
+};
 
-/** @param {Graph} graph */
-function spotsOfGraph({ width, height, wires, vertices }) {
-  const bulbs = vertices.map(({ number, cell }) => numberedSpot("bulb", number, cell));
+/**
+ * @param {Graph} graph
+ * @param {Names} [names]
+ */
+function spotsOfGraph({ width, height, wires, vertices }, names) {
+  const bulbs = vertices.map(({ number, cell }) => numberedSpot("bulb", number, cell, names?.bulbs));
   return { width, height, wires, bulbs, presses: bulbs };
 }
 
@@ -37,16 +43,18 @@ function spotsOfGraph({ width, height, wires, vertices }) {
  * Puts the bulbs in rows above the buttons. A single row is centred.
  * @param {number} bulbCount
  * @param {number} buttonCount
+ * @param {Names} [names]
  */
-function spotsOfButtons(bulbCount, buttonCount) {
+function spotsOfButtons(bulbCount, buttonCount, names) {
   const wires = Math.max(bulbCount, buttonCount) <= MOST_IN_ROW;
   const width = wires ? Math.max(bulbCount, buttonCount) : Math.ceil(Math.sqrt(bulbCount + buttonCount));
-  /** @type {(noun: string, count: number, row: number) => Spot[]} */
-  const block = (noun, count, row) => Array.from({ length: count },
-    (_, i) => numberedSpot(noun, i + 1, row * width + (Math.max(width - count, 0) >> 1) + i));
+  /** @type {(noun: string, count: number, row: number, labels?: string[]) => Spot[]} */
+  const block = (noun, count, row, labels) => Array.from({ length: count },
+    (_, i) => numberedSpot(noun, i + 1, row * width + (Math.max(width - count, 0) >> 1) + i, labels));
   const buttonRow = Math.ceil(bulbCount / width) + (wires ? 2 : 1);
   const height = buttonRow + Math.ceil(buttonCount / width);
-  return { width, height, wires, bulbs: block("bulb", bulbCount, 0), presses: block("button", buttonCount, buttonRow) };
+  const presses = block("button", buttonCount, buttonRow, names?.presses);
+  return { width, height, wires, bulbs: block("bulb", bulbCount, 0, names?.bulbs), presses };
 }
 
 /**

@@ -12,7 +12,7 @@
  */
 
 /**
- * How many bulbs and presses there are, and how they lie. A grid has none of the last three.
+ * How many bulbs and presses there are, and how they lie. A grid has none of the last four.
  * @typedef {object} Shape
  * @property {number} width Without a grid, the number of bulbs.
  * @property {number} height
@@ -20,7 +20,10 @@
  * @property {number} [buttons] How many there are.
  * @property {boolean} [lines] Each row and each column has a button.
  * @property {Graph} [graph]
+ * @property {Names} [names]
  */
+
+/** @typedef {{bulbs: string[], presses: string[], listed: string[]}} Names The last are the presses as they stand in a list. */
 
 /**
  * @typedef {object} Graph Where its vertices are drawn, in the order of the puzzle.
