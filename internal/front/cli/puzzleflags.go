@@ -29,7 +29,7 @@ func declarePuzzleFlags(flags *pflag.FlagSet) *puzzleFlags {
 	flags.Var(optionalText{&f.board}, "board", "the `ROWS` themselves in place of BOARD, as in 0011/1101/0110/0001")
 	flags.Var(&f.size, "size", "W columns by H rows: the shape of BOARD or, without one, a blank board")
 	flags.Var(optionalText{&f.start}, "start",
-		"the `START` of --size, or of a game without a grid: off (default), on, a file, or rows")
+		"the `START` of --size, or of a game without a grid: off (default), on, checkerboard, a file, rows, or names")
 	flags.Var(optionalText{&f.after}, "after", "start where these `MOVES` lead: a list, or a file")
 	flags.Var(optionalText{&f.goal}, "goal", "another `GOAL`: on, off, checkerboard, same, a file, or rows with ? for any")
 	flags.Var(count{&f.states, 30}, "states", "a bulb has `M` states, up to 10, and a press adds 1 (default 2)")

@@ -108,7 +108,7 @@ func (f *puzzleFlags) requestFor(ctx context.Context, c *console, board *load.Te
 		return strings.TrimSpace(value) != "" && !isLiteral(value) && !f.isNames(value)
 	}
 	r.Goal = text(fault.Goal, f.goal, namesRows(puzzle.GoalCheckerboard, puzzle.GoalSame), scan.MaxPuzzleBytes)
-	r.Start = text(fault.Start, f.start, namesRows(), scan.MaxPuzzleBytes)
+	r.Start = text(fault.Start, f.start, namesRows(puzzle.GoalCheckerboard), scan.MaxPuzzleBytes)
 	r.Costs = text(fault.Costs, f.costs, namesCosts, scan.MaxPuzzleBytes)
 	r.Locked = text(fault.Locked, f.locked, namesPresses, scan.MaxAnswerBytes)
 	r.After = text(fault.After, f.after, namesPresses, scan.MaxAnswerBytes)

@@ -175,7 +175,7 @@ func (r *Request) settings(elsewhere puzzle.Settings, board puzzle.Statement) (s
 		settings.Goal, err = rows.read(r.Goal, fault.Goal, puzzle.GoalOn, puzzle.GoalOff, puzzle.GoalCheckerboard, puzzle.GoalSame)
 	}
 	if r.Start != nil && err == nil {
-		settings.Start, err = rows.read(r.Start, fault.Start, puzzle.GoalOff, puzzle.GoalOn)
+		settings.Start, err = rows.read(r.Start, fault.Start, puzzle.GoalOff, puzzle.GoalOn, puzzle.GoalCheckerboard)
 	}
 	return settings, err
 }

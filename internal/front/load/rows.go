@@ -129,7 +129,13 @@ func (r *Request) blank(settings puzzle.Settings) (*puzzle.Puzzle, error) {
 	if err != nil {
 		return nil, fault.Errorf("%w: %w", fault.Size, err)
 	}
-	if start != "" && start != puzzle.GoalOff && start != puzzle.GoalOn {
+	if start == puzzle.GoalCheckerboard {
+		drawn, err := puzzle.New(board, puzzle.Settings{Game: puzzle.Classic, States: settings.States, Goal: start})
+		if err != nil {
+			return nil, err
+		}
+		board = drawn.Goal()
+	} else if start != "" && start != puzzle.GoalOff && start != puzzle.GoalOn {
 		board, err = puzzle.ReadBoard(strings.NewReader(start), puzzle.ReadOptions{States: settings.States})
 		if err == nil && (board.Width != width || board.Height != height) {
 			err = fault.Errorf("it is %dx%d, but %w is %dx%d", board.Width, board.Height, fault.Size, width, height)

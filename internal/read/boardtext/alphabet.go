@@ -2,6 +2,7 @@ package boardtext
 
 import (
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -14,9 +15,13 @@ import (
 
 const (
 	missing  = "_"
+	someRow  = "0110" // shows the form in a message
 	digits   = "0123456789"
 	reserved = scan.Space + separators + quotes + missing + "/[](){}"
 )
+
+// frameCharacter matches the start of a line that is drawn with the box characters of Unicode.
+var frameCharacter = regexp.MustCompile(`^[\x{2500}-\x{257F}]`)
 
 // glyphs are characters, each as its [scan.Glyph].
 type glyphs []string
@@ -204,6 +209,10 @@ func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 		return 0, emptyCell(cell, number)
 	case s == "...":
 		return 0, cell.Errorf(`"..." stands for cells that were left out; print the whole array`)
+	case !known && s[0] == '-' && cell.IsNumber():
+		return 0, cell.Errorf("%s is a negative number, and no bulb: write each state as a digit from 0, as in %s", cell.Quote(), someRow)
+	case !known && frameCharacter.MatchString(s):
+		return 0, cell.Errorf("%s is part of a frame; remove that, and leave only the rows of bulbs, as in %s", cell.Quote(), someRow)
 	case !known && !letter && a.allBulbs(s):
 		return 0, cell.Errorf("%s is not one bulb; pack a row's cells together, or separate them all", cell.Quote())
 	case s == "?" && !known:
@@ -222,8 +231,8 @@ func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 		return 0, cell.Errorf("%s is neither on (%s) nor the board's character for off (%s)",
 			cell.Quote(), a.on, a.off)
 	case !known:
-		return 0, cell.Errorf("%s is not a bulb: use 0 and 1, or name the characters that mean on with %w",
-			cell.Quote(), fault.On)
+		return 0, cell.Errorf("%s is not a bulb: use 0 and 1, as in %s, or name the characters that mean on with %w",
+			cell.Quote(), someRow, fault.On)
 	case !letter:
 		return state, nil
 	}

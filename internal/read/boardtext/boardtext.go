@@ -9,6 +9,7 @@ package boardtext
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,6 +61,19 @@ type Grid[C ~uint8] struct {
 
 // Parse reads a grid.
 func Parse[C ~uint8](source scan.Span, options Options) (Grid[C], error) {
+	g, err := parse[C](source, options)
+	if place, ok := errors.AsType[*scan.Error](err); ok && options.States <= 2 && errors.Is(err, fault.States) {
+		// That advice is kept only if it would help.
+		options.States, options.Note = MaxStates, nil
+		if _, err := parse[C](source, options); err != nil && !errors.Is(err, fault.Header) {
+			place.Err = fault.Invalid("this digit is not 0 or 1, and the text is no board with more states either; " +
+				"write every bulb of each row, as in " + someRow + ", and no list of those that are lit")
+		}
+	}
+	return g, err
+}
+
+func parse[C ~uint8](source scan.Span, options Options) (Grid[C], error) {
 	letters, err := newAlphabet(options, source)
 	if err == nil && options.declared() {
 		err = options.checkShape()

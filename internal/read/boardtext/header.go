@@ -26,7 +26,9 @@ func readBelowTitles[C ~uint8](body scan.Span, letters *alphabet, o Options) (*g
 	belowErr := errEmpty
 	mayBeHeader := len(numbers) <= 2 || countsUp(numbers)
 	titles, rest := letters.cutTitles(rest)
-	if mayBeHeader {
+	if mayBeHeader && rest.Empty() && len(titles) > 0 {
+		belowErr = letters.explainNoRows(slices.Clone(titles))
+	} else if mayBeHeader {
 		below, belowErr = readRows[C](rest, *letters, o)
 	}
 	fits := belowErr == nil && below.fits(numbers, o)
@@ -51,12 +53,11 @@ func readBelowTitles[C ~uint8](body scan.Span, letters *alphabet, o Options) (*g
 	case err == nil && !saidHeader:
 		return all, nil
 	case belowErr == nil && len(numbers) <= 2 && (saidHeader || noRow) && (len(numbers) == 2 || countCells(first) != below.Width):
-		return nil, first.Errorf(
-			"%s looks like the dimensions, but the board is %dx%d",
-			first.Quote(),
-			below.Width,
-			below.height(),
-		)
+		if len(numbers) == 1 && numbers[0] == below.Width && (below.height() == 2 || below.height() == 2*below.Width) {
+			return nil, first.Errorf("%s is not the height of the %d rows below it, which may be a start and then a goal; "+
+				"give only the rows of the start, as in %s, and the others with %w", first.Quote(), below.height(), someRow, fault.Goal)
+		}
+		return nil, first.Errorf("%s looks like the dimensions, but the board is %dx%d", first.Quote(), below.Width, below.height())
 	case belowErr != nil && mayBeHeader && (saidHeader || standsApart):
 		return nil, belowErr
 	case err == nil, standsApart:
@@ -129,6 +130,9 @@ func (g *grid[C]) fits(numbers []int, o Options) bool {
 // explainSizes is for a row that is not all bulbs. It returns an error if that row is more likely no row at all, or
 // starts with its label.
 func (g *grid[C]) explainSizes(row scan.Span) error {
+	if labelAndBar.MatchString(row.String()) {
+		return row.Errorf("this row starts with a label and a bar; remove the labels and any lines, and leave only the bulbs, as in %s", someRow)
+	}
 	numbers := readNumbers(row.TrimSpace())
 	if len(numbers) == 2 && min(numbers[0], numbers[1]) > 0 && numbers[0]+numbers[1] > 2 && g.Width != 2 && len(g.Cells) > 2 {
 		return errSizes(row)
@@ -139,6 +143,8 @@ func (g *grid[C]) explainSizes(row scan.Span) error {
 	}
 	return nil
 }
+
+var labelAndBar = regexp.MustCompile(`^\s*\w{1,3} *\|[^|]{3,}$`)
 
 func errSizes(line scan.Span) error {
 	return line.Errorf("%s looks like a line of sizes; give one board, or %w", line.TrimSpace().Quote(), fault.OneAtATime)

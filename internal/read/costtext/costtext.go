@@ -272,6 +272,6 @@ func (l list) wrongCount(all, existing int) error {
 	if len(l.values) > all {
 		return l.place(all).Errorf("this is cost %d, but the puzzle has %s", all+1, has)
 	}
-	return l.place(len(l.values)-1).End().Errorf("the list ends after %s, but the puzzle has %s",
+	return l.place(len(l.values)-1).End().Errorf("the list ends after %s, but the puzzle has %s; give a number for each, as in 3,1,4",
 		phrase.Count(len(l.values), "cost"), has)
 }

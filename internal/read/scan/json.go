@@ -36,6 +36,9 @@ func (s Span) Unmarshal(value any) error {
 	err := json.Unmarshal([]byte(s.String()), value)
 	lastRead := func(offset int64) Span { return s.From(max(int(offset)-1, 0)) }
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		if rest := lastRead(syntax.Offset); rest.HasPrefix("{") && json.Valid([]byte(s.String()[:syntax.Offset-1])) {
+			return rest.Errorf("a second JSON object starts here; give one, or %w", fault.OneAtATime)
+		}
 		return lastRead(syntax.Offset).Errorf("not one JSON object: %w", syntax)
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
