@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"relight/answer"
 	"relight/internal/algebra/problem"
@@ -26,6 +27,8 @@ type AuditOptions struct {
 	Solver string
 	// Keep, if set, is a folder in which the solver's files stay.
 	Keep string
+	// Patient gives a bare list all the time of the context, and not just a second.
+	Patient bool
 }
 
 // Claim says how far the status of a result has been checked.
@@ -61,6 +64,8 @@ type Finding struct {
 	// Better is a replayed answer with fewer steps than the result or its bound, or with fewer
 	// wrong bulbs. It is nil if none was found, and empty if it takes no press.
 	Better []puzzle.Point
+	// BetterIsBest says that the checker's search found nothing below Better.
+	BetterIsBest bool
 	// Obstacle says why a search or the solver did not finish. It may be the error of the context.
 	Obstacle error
 	// Kept lists the solver's files that stay.
@@ -69,7 +74,7 @@ type Finding struct {
 
 // Audit does what [Verify] does, and then checks the lower bound that counting leaves open. It
 // uses plain searches that share no code with the solver, or else an outside solver. A bare
-// press list has no lower bound, so only an outside solver does more than replay it.
+// press list claims no minimum, and stays valid either way, but gets a second's search for whether it is one.
 //
 // A search gives up as soon as it sees that it would miss the deadline of ctx. An invalid
 // result is no error, nor is a check that did not finish: see [Finding].
@@ -93,6 +98,8 @@ func Audit(ctx context.Context, q Question, r *answer.Result, options AuditOptio
 	case a.Fault != nil:
 	case options.Solver != "":
 		err = a.askSolver(ctx)
+	case r.Status == "" && r.LowerBound == 0 && r.Closest == nil:
+		err = a.judgeList(ctx)
 	case !proved:
 		err = a.search(ctx)
 	}
@@ -176,6 +183,50 @@ func (a *audit) search(ctx context.Context) error {
 		return a.beat(found.Presses, bound)
 	}
 	return nil
+}
+
+// listTime is how long a bare list is searched, as its owner may only have wanted a replay.
+const listTime = time.Second
+
+// judgeList looks for ever cheaper answers, until the checker has ruled out any more.
+func (a *audit) judgeList(ctx context.Context) error {
+	if !a.options.Patient {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, listTime)
+		defer cancel()
+	}
+	best := *a.result
+	for first := true; ; first = false {
+		found, obstacle := a.question.cheaper(ctx, best.Cost())
+		if found != nil {
+			if err := a.beat(found.Presses, best.Cost()); err != nil {
+				return err
+			}
+			best.SetPresses(a.question, found.Presses)
+		}
+		switch {
+		case found == nil && obstacle == nil && a.Better == nil:
+			a.accept(Proved, BySearch)
+			return nil
+		case found == nil && obstacle == nil:
+			a.BetterIsBest = true
+			return nil
+		case first && ctx.Err() == nil:
+			// The solver gets there in one leap, and reaches further. Only its presses are used, and they are replayed.
+			own, err := minimum(ctx, a.question, Options{Quick: true})
+			if err == nil && own.HasPresses() && own.Cost() < best.Cost() {
+				a.Better = append([]puzzle.Point{}, own.Presses...)
+				best.SetPresses(a.question, own.Presses)
+				continue
+			}
+		}
+		if obstacle != nil {
+			if a.Better == nil {
+				a.Obstacle = obstacle
+			}
+			return nil
+		}
+	}
 }
 
 // reorder is for when the search did not finish. A sequence that wastes steps is still refuted

@@ -22,9 +22,10 @@ var verifyCommand = command{
 	summary: "replay an answer, and prove its minimum again",
 	details: `Replays a press list or a JSON result, with code that shares nothing with the solver.
 It proves what a result claims by counting, or else by a plain search of its own, which
-gives up at once if it could not finish in time. With --solver, an installed solver
-confirms the minimum instead. Give the flags that solve had; without --game, a result
-may name the rules. ANSWER is a file, - for standard input, or the list itself.`,
+gives up at once if it could not finish in time. A bare list gets a second, or --timeout,
+for whether it is the shortest. With --solver, an installed solver confirms the minimum
+instead. Give the flags that solve had; without --game, a result may name the rules.
+ANSWER is a file, - for standard input, or the list itself.`,
 	examples: []string{
 		"relight verify testdata/ponder-4.txt '[(1,1),(2,4),(2,3),(4,4)]'",
 		"relight solve testdata/ponder-30.txt --format json | relight verify --game ponder testdata/ponder-30.txt -",
@@ -45,6 +46,7 @@ may name the rules. ANSWER is a file, - for standard input, or the list itself.`
 			if flags.Changed("keep") && (v.options.Solver == "" || v.options.Keep == "") {
 				return errors.New("--keep needs a folder, and --solver, whose files it keeps")
 			}
+			v.options.Patient = flags.Changed("timeout")
 			a, err := f.loadAnswered(ctx, c, arguments[:last], arguments[last])
 			if err != nil && last == 0 && !f.inline() {
 				return fault.Errorf("%w (with one argument, that is ANSWER, and BOARD is standard input)", err)

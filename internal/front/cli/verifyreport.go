@@ -37,6 +37,9 @@ type report struct {
 
 func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) report {
 	result := a.result
+	if a.Code != nil && result.Code == nil { // a bare list is then a word
+		result.Code = new(answer.Code)
+	}
 	r := report{
 		Format:     answer.Format,
 		Game:       a.Question().Statement().Game,
@@ -62,7 +65,7 @@ func (v *verifyFlags) newReport(a *answered, f *solve.Finding, board []string) r
 		r.Reason = fmt.Sprintf("Invalid for %s: %v.", describe(a.Loaded), f.Fault)
 		return r
 	}
-	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.Loaded), explainValid(result, f))
+	r.Reason = fmt.Sprintf("Valid for %s: %s.", describe(a.Loaded), explainValid(a.Question(), result, f))
 	if f.Obstacle != nil {
 		r.Reason += " " + v.explainObstacle(result, f)
 	}
@@ -109,7 +112,7 @@ func (r report) remarks(a *answered) []string {
 	return lines
 }
 
-func explainValid(r *answer.Result, f *solve.Finding) string {
+func explainValid(q answer.Question, r *answer.Result, f *solve.Finding) string {
 	steps := phrase.Count(len(r.Presses), "legal step")
 	if r.Costs != nil {
 		steps += " at " + r.InWords(r.Cost())
@@ -118,7 +121,15 @@ func explainValid(r *answer.Result, f *solve.Finding) string {
 	if checker == solve.BySearch {
 		checker = "the checker's own search"
 	}
+	var better answer.Result
+	better.SetPresses(q, f.Better)
+	isBest := ""
+	if f.BetterIsBest {
+		isBest = ", which is the minimum"
+	}
 	switch {
+	case r.Kind() == answer.Distance && f.Better != nil:
+		return fmt.Sprintf("a word of weight %d. It is not the lightest: there is one of weight %d%s", r.Cost(), better.Cost(), isBest)
 	case r.Kind() == answer.Distance && r.Status == answer.Unsolvable && f.Claim == solve.Unchecked:
 		return "the result holds no word"
 	case r.Kind() == answer.Distance && r.Status == answer.Unsolvable:
@@ -140,10 +151,9 @@ func explainValid(r *answer.Result, f *solve.Finding) string {
 	case f.Claim != solve.Unchecked:
 		return fmt.Sprintf("%s, %s minimal by %s", steps, f.Claim, checker)
 	case f.Better != nil && r.Costs != nil:
-		return steps + " to the goal. That is not claimed to be minimal, and there is a cheaper way"
+		return fmt.Sprintf("%s to the goal. That is not the cheapest: it can be done at %s%s", steps, better.InWords(better.Cost()), isBest)
 	case f.Better != nil:
-		return fmt.Sprintf("%s to the goal. That is not claimed to be minimal, and it can be done in %s",
-			steps, phrase.Count(len(f.Better), "step"))
+		return fmt.Sprintf("%s to the goal. That is not the shortest: it can be done in %s%s", steps, better.InWords(better.Cost()), isBest)
 	}
 	return steps + " to the goal" + explainBound(r, f)
 }
@@ -173,12 +183,19 @@ func (v *verifyFlags) explainObstacle(r *answer.Result, f *solve.Finding) string
 		open = "Whether that is the fewest is unchecked"
 	case r.Status == answer.Optimal:
 		open = "That none is shorter is unchecked"
+	case r.Status == "" && r.LowerBound == 0:
+		open = "Whether that is the minimum is unchecked"
 	}
 	cause := f.Obstacle.Error()
 	_, tooLong := errors.AsType[*solve.TooLongError](f.Obstacle)
 	switch {
 	case errors.Is(f.Obstacle, context.Canceled):
 		cause = "the check was interrupted"
+	case r.Status == "" && v.options.Solver == "" && !v.options.Patient && (tooLong || errors.Is(f.Obstacle, context.DeadlineExceeded)):
+		if !tooLong {
+			cause = "the check did not finish"
+		}
+		cause += ", and a list gets a second unless --timeout is given"
 	case errors.Is(f.Obstacle, context.DeadlineExceeded):
 		cause = fmt.Sprintf("the check did not finish within --timeout %s", &v.timeout)
 	case tooLong && v.timeout > 0:

@@ -23,6 +23,7 @@ var allJobs = map[string]func(*trial){
 	"solve": solveJob, "limit": limitJob, "hint": hintJob, "closest": closestJob, "analyze": analyzeJob,
 	"shortest": shortestJob, "all": allJob, "kernel": kernelJob, "distance": distanceJob, "hardest": hardestJob,
 	"generate": generateJob, "shards": shardJob, "export": exportJob, "prove": proveJob, "show": showJob,
+	"list": listJob,
 }
 
 // isProven insists on a result that is true and settles its question, and that verify proves again.
@@ -55,6 +56,28 @@ func solveJob(t *trial) {
 		checked := t.ask(request{job: "verify", input: o.output, solver: solver})
 		checked.that(checked.reply().Valid && checked.reply().Claim != "unchecked", "that %s confirms %s", solver, o.output)
 	}
+}
+
+// listJob gives verify any solution as a bare list.
+func listJob(t *trial) {
+	o := t.ask(request{job: "solve"})
+	if o == nil || !t.solvable() || t.fromGo {
+		return
+	}
+	presses := o.reply().Presses
+	if len(presses) > 0 && !t.OnlyWrong && t.Game != "infinite" {
+		presses = append(presses, slices.Repeat(presses[:1], t.rng.IntN(2)*t.States)...)
+	}
+	list := toJSON(presses)
+	if t.Names != nil {
+		list = toJSON(t.namesOf(presses))
+	} else if t.NumbersPresses() && len(presses) == t.Presses() || 2*len(presses) == t.Presses() {
+		return // it could be a grid
+	}
+	checked := t.ask(request{job: "verify", input: list})
+	r, isBest := checked.reply(), t.Play(presses).Cost == t.truth.Least
+	checked.that(r.Valid && checked.exit == 0 && (r.Claim == "proved") == isBest, "a proof just for a minimum, of %s", list)
+	checked.that(isBest || t.Play(r.Better).Wrong == 0 && t.Play(r.Better).Cost == t.truth.Least, "a best solution")
 }
 
 // installed is for the outside programs, which only add to what is checked here. The tests of package solve insist on them.

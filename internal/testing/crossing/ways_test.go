@@ -155,6 +155,9 @@ func (t *trial) run(r request, words []string) outcome {
 			add("--steps", fmt.Sprint(r.pack.Steps.First, "..", r.pack.Steps.Last))
 		}
 	case "verify", "merge", "show":
+		if r.job == "verify" {
+			add("--timeout", "1m") // a bare list would get only a second
+		}
 		if r.input != nil {
 			add("-")
 		}
