@@ -9,11 +9,15 @@ import (
 // Verdict says in a sentence or two what the result is, and why.
 func (r *Result) Verdict(n Notation) string {
 	reason := r.Reason
+	press := "press"
+	if len(r.Locked) > 0 || r.Inside { // a witness says nothing of the others
+		press = "allowed press"
+	}
 	switch r.Proof.Kind {
 	case Parity:
-		reason = n.ofBulbs().explainParity(r.Proof) + r.everyColour()
+		reason = n.ofBulbs().explainParity(r.Proof, press) + r.everyColour()
 	case Weighted:
-		reason = n.ofBulbs().explainWeights(r.Proof, r.Settings.States) + r.everyColour()
+		reason = n.ofBulbs().explainWeights(r.Proof, r.Settings.States, press) + r.everyColour()
 	}
 	verdict := r.headline()
 	if reason != "" {
@@ -53,10 +57,10 @@ func (r *Result) headline() string {
 	case r.Status == Unknown:
 		return "No sequence found"
 	case r.Closest != nil && r.Status == Optimal:
-		return fmt.Sprintf("%d wrong after %s, proven fewest", r.Closest.Wrong, steps)
+		return fmt.Sprintf("%s left wrong after %s, proven closest to the goal", phrase.Count(r.Closest.Wrong, "bulb"), steps)
 	case r.Closest != nil:
-		return fmt.Sprintf("%d wrong after %s, not proven fewest (at least %d)",
-			r.Closest.Wrong, steps, r.Closest.LowerBound)
+		return fmt.Sprintf("%s left wrong after %s, not proven closest to the goal (at least %d must stay wrong)",
+			phrase.Count(r.Closest.Wrong, "bulb"), steps, r.Closest.LowerBound)
 	case r.Status == Optimal:
 		return steps + ", proven minimal"
 	}

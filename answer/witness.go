@@ -15,7 +15,7 @@ import (
 // maxNamed is how many rows or bulbs a sentence lists.
 const maxNamed = 12
 
-func (n Notation) explainParity(p Proof) string {
+func (n Notation) explainParity(p Proof, press string) string {
 	var rows, columns, bulbs []string
 	for _, row := range p.Rows {
 		if n.height != 0 {
@@ -35,17 +35,17 @@ func (n Notation) explainParity(p Proof) string {
 	if len(rows) > 0 && n.height == 0 {
 		origin = "; row 1 is the bottom one"
 	}
-	const twins = "%s differ in parity, and no press changes that (count the wrong bulbs in each%s)"
+	const twins = "%s differ in parity, and no %s changes that (count the wrong bulbs in each%s)"
 	switch named := len(rows) + len(columns) + len(bulbs); {
 	case named > maxNamed:
-		return "every press toggles an even number of the bulbs that the JSON proof lists, " +
+		return "every " + press + " toggles an even number of the bulbs that the JSON proof lists, " +
 			"and an odd number of them are wrong"
 	case named == 2 && len(rows) == 2:
-		return fmt.Sprintf(twins, enumerate("row", rows), origin)
+		return fmt.Sprintf(twins, enumerate("row", rows), press, origin)
 	case named == 2 && len(columns) == 2:
-		return fmt.Sprintf(twins, enumerate("column", columns), origin)
+		return fmt.Sprintf(twins, enumerate("column", columns), press, origin)
 	case named == 1 && len(bulbs) == 1:
-		return fmt.Sprintf("%s is wrong, and no press toggles it", enumerate(n.noun(), bulbs))
+		return fmt.Sprintf("%s is wrong, and no %s toggles it", enumerate(n.noun(), bulbs), press)
 	}
 	var sets []string
 	for _, set := range []string{enumerate("row", rows), enumerate("column", columns), enumerate(n.noun(), bulbs)} {
@@ -58,8 +58,8 @@ func (n Notation) explainParity(p Proof) string {
 	} else if origin != "" {
 		sets[0] += " (" + origin[2:] + ")"
 	}
-	return fmt.Sprintf("an odd number are wrong among %s, and every press toggles an even number of these",
-		strings.Join(sets, " with "))
+	return fmt.Sprintf("an odd number are wrong among %s, and every %s toggles an even number of these",
+		strings.Join(sets, " with "), press)
 }
 
 // enumerate writes "row 2" or "rows 2, 3 and 5".
@@ -74,11 +74,11 @@ func enumerate(noun string, names []string) string {
 	}
 }
 
-func (n Notation) explainWeights(p Proof, states int) string {
-	const unchanged = "no press changes %s, modulo %d, and the start and the goal differ in it"
+func (n Notation) explainWeights(p Proof, states int, press string) string {
+	const unchanged = "no %s changes %s, modulo %d, and the start and the goal differ in it"
 	states = cmp.Or(states, 2)
 	if len(p.Bulbs) > maxNamed || len(p.Weights) != len(p.Bulbs) {
-		return fmt.Sprintf(unchanged, "the weighted sum of the states that the JSON proof lists", states)
+		return fmt.Sprintf(unchanged, press, "the weighted sum of the states that the JSON proof lists", states)
 	}
 	var bulbs, weights []string
 	for i, bulb := range p.Bulbs {
@@ -89,7 +89,7 @@ func (n Notation) explainWeights(p Proof, states int) string {
 	if slices.ContainsFunc(p.Weights, func(weight int) bool { return weight != 1 }) {
 		sum += " with the " + enumerate("weight", weights)
 	}
-	return fmt.Sprintf(unchanged, sum, states)
+	return fmt.Sprintf(unchanged, press, sum, states)
 }
 
 // noun returns the puzzle's word for a bulb.

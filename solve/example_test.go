@@ -29,7 +29,7 @@ func ExampleSolve() {
 	fmt.Println(result.Verdict(answer.XY(p)))
 	// Output:
 	// optimal [{2 4} {2 3} {4 4} {1 1}]
-	// 4 steps, proven minimal: the only press set has 4 bulbs, and each can be pressed once.
+	// 4 steps, proven minimal: every solution must press the same 4 bulbs, and this order needs no other step.
 }
 
 func ExampleClosest() {

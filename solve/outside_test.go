@@ -146,7 +146,7 @@ func TestOutsideSolversConfirmTheBonus(t *testing.T) {
 			t.Parallel()
 			s.mustAgree(t, ibmBoard(t, "30"), false)
 			withDetours := randomSolvable(t, oracle.Blank(16, 16, puzzle.Off, puzzle.Settings{}), oracle.Rand(3))
-			if reason := mustSolve(t, withDetours, solve.Options{}).Reason; !strings.Contains(reason, "detour") {
+			if reason := mustSolve(t, withDetours, solve.Options{}).Reason; !strings.Contains(reason, "it takes 2 more steps") {
 				t.Fatalf("the board is too easy: %s", reason)
 			}
 			s.mustAgree(t, withDetours, false)

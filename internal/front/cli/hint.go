@@ -73,7 +73,7 @@ func (c *console) printHint(l load.Loaded, r *answer.Result, format resultFormat
 	}
 	if len(next) > 0 {
 		h.Next, h.PressNames = storedPresses(p, next)[0], n.Names(next)
-		h.Reason = "Press " + n.Name(next[0]) + ". Left, with that one: " + h.Reason
+		h.Reason = "Press " + n.Name(next[0]) + ". From here to the goal, counting that press: " + h.Reason
 	}
 	if r.Status == answer.Feasible {
 		h.Reason += " A shorter way may begin elsewhere, but following hints ends at the goal."

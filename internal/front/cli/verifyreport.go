@@ -145,7 +145,7 @@ func explainValid(q answer.Question, r *answer.Result, f *solve.Finding) string 
 	case !r.HasPresses():
 		return "the result holds no sequence and no proof" + explainBound(r, f)
 	case r.Closest != nil && r.Closest.Wrong > 0 && f.Claim == solve.Proved:
-		return fmt.Sprintf("%s, leaving %d wrong, proved to be the fewest by %s", steps, r.Closest.Wrong, checker)
+		return fmt.Sprintf("%s, leaving %d wrong, proved closest to the goal by %s", steps, r.Closest.Wrong, checker)
 	case r.Closest != nil && r.Closest.Wrong > 0:
 		return fmt.Sprintf("%s, leaving %d wrong%s", steps, r.Closest.Wrong, explainBound(r, f))
 	case f.Claim != solve.Unchecked:
@@ -180,7 +180,7 @@ func (v *verifyFlags) explainObstacle(r *answer.Result, f *solve.Finding) string
 	case v.options.Solver != "":
 		open = "It is not confirmed"
 	case r.Status == answer.Optimal && r.Closest != nil && r.Closest.Wrong > 0:
-		open = "Whether that is the fewest is unchecked"
+		open = "Whether other presses leave fewer wrong is unchecked"
 	case r.Status == answer.Optimal:
 		open = "That none is shorter is unchecked"
 	case r.Status == "" && r.LowerBound == 0:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"strings"
 
 	"relight/answer"
 	"relight/encode"
@@ -87,15 +88,15 @@ func (s binarySystem) fewestWrong(
 }
 
 func (binarySystem) ExplainOnly(p *puzzle.Puzzle, solution gf2.Vector, d Draft) Draft {
-	noun := "bulb"
+	needed := "press the same " + phrase.Count(solution.Weight(), "bulb")
 	if p.NumbersPresses() {
-		noun = "member"
+		needed = "make the same " + phrase.Count(solution.Weight(), "press")
 	}
-	d = d.ProvenBy(answer.Search, "the only press set has "+phrase.Count(solution.Weight(), noun))
-	if detours := (len(d.Presses) - solution.Weight()) / 2; detours > 0 {
-		d.Reason += ", and a legal order needs " + phrase.Count(detours, "detour") + " of two steps"
+	d = d.ProvenBy(answer.Search, "every solution must "+strings.Replace(needed, " 1 ", " ", 1))
+	if extra := len(d.Presses) - solution.Weight(); extra > 0 {
+		d.Reason += ", and it takes " + phrase.Count(extra, "more step") + " to do that in a legal order"
 	} else if p.Restricted() {
-		d.Reason += ", and each can be pressed once"
+		d.Reason += ", and this order needs no other step"
 	}
 
 	if forms, ok := finite.Rule(p).(rule.ClosedForms); ok && p.Costs() == nil {

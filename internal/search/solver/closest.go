@@ -26,9 +26,9 @@ func (l *linear[V, P]) Closest(ctx context.Context) (Draft, error) {
 		d.Proof = l.witness()
 		return d, nil
 	case l.anyColour():
-		return d.ProvenBy(answer.Search, "no smaller set of wrong bulbs can be reached, for any colour"), nil
+		return d.ProvenBy(answer.Search, "no presses, however many, leave fewer bulbs wrong for any colour"), nil
 	}
-	return d.ProvenBy(answer.Search, "no smaller set of wrong bulbs can be reached"), nil
+	return d.ProvenBy(answer.Search, "no presses, however many, leave fewer bulbs wrong"), nil
 }
 
 // quickSearch is how long Closest looks for a shortest solution of a board that can be solved.

@@ -65,4 +65,4 @@ func stoppedOr(ctx context.Context, reason string) string {
 // NoneDoesBetter is the reason for a minimum that was searched for, given the orders of the kernel.
 func NoneDoesBetter(orders []int) string { return "none of the " + pressSets(orders) + " does better" }
 
-func pressSets(orders []int) string { return phrase.Product(orders, 20) + " press sets" }
+func pressSets(orders []int) string { return phrase.Product(orders, 20) + " solutions" }

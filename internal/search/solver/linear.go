@@ -147,7 +147,7 @@ func (l *linear[V, P]) explain(d Draft, best minimize.Outcome[V]) Draft {
 }
 
 // NoColourDoesBetter is the reason for a minimum under the goal "same".
-const NoColourDoesBetter = "no press set does better for any colour"
+const NoColourDoesBetter = "no solution does better for any colour"
 
 func (l *linear[V, P]) colourName(state int) string {
 	if l.puzzle.States() == 2 {

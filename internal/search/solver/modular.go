@@ -68,7 +68,7 @@ func (s modularSystem) Closest(
 }
 
 func (modularSystem) ExplainOnly(_ *puzzle.Puzzle, solution zmod.Vector, d Draft) Draft {
-	return d.ProvenBy(answer.Search, "the only solution has "+phrase.Count(solution.Weight(), "press"))
+	return d.ProvenBy(answer.Search, "every solution must make the same "+phrase.Count(solution.Weight(), "press"))
 }
 
 func (s modularSystem) Orders() []int { return s.reduced.Kernel.Orders() }
