@@ -81,6 +81,9 @@ func dispatch(ctx context.Context, c *console, arguments []string) error {
 	if *help {
 		return c.print(commands[at].help(flags))
 	}
+	if format := flags.Lookup("format"); format != nil && !format.Changed && c.outputExtension() == string(asJSON) {
+		_ = format.Value.Set(string(asJSON)) // a command that has no such format refuses the extension itself
+	}
 	c.stdinNamed = slices.Contains(flags.Args(), "-")
 	flags.Visit(func(f *pflag.Flag) { c.stdinNamed = c.stdinNamed || f.Name != "output" && f.Value.String() == "-" })
 	if name == serveCommand.name || c.toFile() {
