@@ -3,8 +3,12 @@ package solve
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
+	"unicode/utf16"
+	"unicode/utf8"
 
 	"relight/encode"
 	"relight/internal/algebra/formulate"
@@ -19,8 +23,10 @@ type ExportOptions struct {
 	Format encode.Format
 	// MaxSteps, if set, bounds the steps, or the cost if the puzzle has costs. A format with no objective needs it.
 	MaxSteps *int
-	// Raw states the puzzle as it is given, with nothing that relight computed.
+	// Raw states the puzzle as it is given, with nothing that relight computed. Any other file may contain the answer.
 	Raw bool
+	// Comments follow those that describe the problem.
+	Comments []string
 }
 
 // Export writes the puzzle as a problem for an outside solver, whose optimum is the
@@ -46,7 +52,7 @@ func export(ctx context.Context, w io.Writer, q question, options ExportOptions)
 	if options.MaxSteps != nil {
 		f.AtMost(f.Objective, *options.MaxSteps)
 	}
-	f.Comments = q.describe(options)
+	f.Comments = append(q.describe(options), options.Comments...)
 	return f.Write(ctx, w, options.Format)
 }
 
@@ -74,6 +80,27 @@ func describeGame(q Question) string {
 		game += ", any one colour"
 	}
 	return game
+}
+
+// describeWhole returns comments that hold the puzzle as JSON. It is in ASCII and cut into short lines, for any solver's reader.
+func describeWhole(p *puzzle.Puzzle) []string {
+	const width = 160
+	object, _ := json.Marshal(p.Whole()) // it holds nothing that could fail
+	text := make([]byte, 0, len(object))
+	for _, letter := range string(object) {
+		if letter < utf8.RuneSelf {
+			text = append(text, byte(letter))
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, letter) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
+		}
+	}
+	var comments []string
+	for line := range slices.Chunk(text, width) {
+		comments = append(comments, "puzzle: "+string(line))
+	}
+	return comments
 }
 
 // describeVariables returns the comments that say how variables map to presses.

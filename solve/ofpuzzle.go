@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"relight/answer"
@@ -142,11 +143,11 @@ func (p ofPuzzle) describe(options ExportOptions) []string {
 		priced := strings.NewReplacer("fewest steps", "least cost", "in at most", "at a cost of at most", " steps.", ".")
 		question = priced.Replace(question)
 	}
-	source := "The constraints are those left after Gaussian elimination."
+	source := "The constraints are those left after Gaussian elimination, so they may contain the answer."
 	if options.Raw {
 		source = "The constraints are the puzzle's own; nothing was solved in advance."
 	}
-	comments := append([]string{describeGame(p) + ".", question, source}, describeVariables(p)...)
+	comments := slices.Concat([]string{describeGame(p) + ".", question, source}, describeVariables(p), describeWhole(p.Puzzle))
 	return append(comments, "Read a model back with: relight import BOARD --model FILE")
 }
 

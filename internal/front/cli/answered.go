@@ -79,6 +79,38 @@ func (f *puzzleFlags) loadAnswered(
 	return a, nil
 }
 
+// levelOf takes the result that stood for the board as its answer. It returns nil if there was none.
+func levelOf(l load.Loaded) (*answered, error) {
+	if l.Level == "" {
+		return nil, nil
+	}
+	a := &answered{Loaded: l}
+	if err := a.parseResult(l.Level); err != nil {
+		return nil, err
+	}
+	a.level = a.result.Board
+	return a, a.CheckRecord(a.result)
+}
+
+// checkedLevelOf also refuses an invalid one.
+func checkedLevelOf(l load.Loaded) (*answered, error) {
+	a, err := levelOf(l)
+	if a == nil || err != nil {
+		return nil, err
+	}
+	return a, a.insistOnValid()
+}
+
+func (a *answered) insistOnValid() error {
+	if err := a.check(); err != nil {
+		return exit{exitNo, fmt.Errorf("the answer is invalid for %s: %w", describe(a.Loaded), err)}
+	}
+	return nil
+}
+
+// hasPar reports whether a result records the minimum of its puzzle.
+func hasPar(r *answer.Result) bool { return r.Status == answer.Optimal && r.Kind() == answer.Solution }
+
 const digits = "0123456789"
 
 // isLiteral reports whether an argument is itself a list or a grid of presses, and no file.

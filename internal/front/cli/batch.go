@@ -18,12 +18,34 @@ import (
 	"relight/solve"
 )
 
-// batch solves a pack, and writes a line for each of its puzzles.
+// packJob is what a command does with the puzzles of a pack.
+type packJob struct {
+	// search is set if a puzzle is solved first. KeepsLevels spares it those that bring a result of their own.
+	search      *searchJob
+	keepsLevels bool
+	// use returns what the summary counts a line as, and its exit code.
+	use func(out *bufio.Writer, line packLine) (outcome string, code int, err error)
+	// format is that of a bad line. It is empty if the output has no lines, and the fault then goes to standard error.
+	format resultFormat
+	// finish, if set, writes what has to wait for the whole pack.
+	finish func(out io.Writer) error
+}
+
+// packLine is a puzzle of a pack, with its number from 1 and the result of any search.
+type packLine struct {
+	load.Entry
+	number int
+	found  *answer.Result
+}
+
+// batch takes a pack through a job, in order. A bad line is reported in its place, and the rest go on.
 type batch struct {
-	*searchJob
+	packJob
+	puzzle  *puzzleFlags
 	console *console
 
-	statuses map[answer.Status]int
+	outcomes map[string]int
+	read     int // the puzzles and bad lines so far
 	shapes   shapes
 	code     int
 	// gameAssumed says that some board is unsolvable under the rules of ponder, which nothing had named.
@@ -34,15 +56,22 @@ type batch struct {
 }
 
 // badLine is printed in place of a status for a line that gave an error.
-const badLine answer.Status = "error"
+const badLine = "error"
+
+// outcomes holds those of every job, in the order of the summary.
+var outcomes = strings.Fields("optimal feasible unsolvable unknown proved confirmed unchecked invalid satisfiable unsatisfiable written " + badLine)
 
 // maxStackFaults ends a hopeless pack early, because the line of each fault in a stack is counted from the top.
 const maxStackFaults = 1000
 
-func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string) error {
-	f := j.puzzle
-	if f.board != nil {
+func runBatch(ctx context.Context, c *console, f *puzzleFlags, arguments []string, job packJob) error {
+	switch {
+	case f.board != nil:
 		return errors.New("--batch reads a file or standard input, not --board")
+	case f.distance || f.css != nil || f.logicals != nil || f.code.Generator || f.code.Stabilizer || f.code.Gauge || f.code.Side != "":
+		return errors.New("--batch takes a pack of puzzles, so it does not go with --distance or the flags of a code")
+	case len(arguments) > 1:
+		return fmt.Errorf("unexpected argument %q: --batch reads one pack, whose levels hold their own answers", arguments[1])
 	}
 	if len(arguments) == 0 && !isTerminal(c.stdin) {
 		arguments = []string{"-"} // also with --size
@@ -61,10 +90,12 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 	if err != nil {
 		return err
 	}
-	b := &batch{searchJob: j, console: c, statuses: map[answer.Status]int{}}
-	j.search.options.Cache = new(solve.Cache)
+	b := &batch{packJob: job, puzzle: f, console: c, outcomes: map[string]int{}}
+	if job.search != nil {
+		job.search.search.options.Cache = new(solve.Cache)
+	}
 	err = c.read(ctx, path, func(r io.Reader) error {
-		return c.write(func(w io.Writer) error { return b.solveAll(ctx, pack, r, w) })
+		return c.write(func(w io.Writer) error { return b.takeAll(ctx, pack, r, w) })
 	})
 	if err != nil {
 		return err
@@ -76,22 +107,22 @@ func runBatch(ctx context.Context, c *console, j *searchJob, arguments []string)
 	return exit{code: b.code}
 }
 
-func (b *batch) solveAll(ctx context.Context, pack *load.Pack, r io.Reader, w io.Writer) (err error) {
+func (b *batch) takeAll(ctx context.Context, pack *load.Pack, r io.Reader, w io.Writer) (err error) {
 	out := bufio.NewWriter(w)
-	solveWaiting := func() {
+	takeWaiting := func() {
 		if err == nil {
-			err = b.solveWaiting(ctx, out)
+			err = b.takeWaiting(ctx, out)
 		}
 	}
 	// A program at the other end of a pipe may wait for the answers before it writes more.
-	readErr := pack.Read(beforeReading{r, solveWaiting}, func(entry load.Entry) bool {
+	readErr := pack.Read(beforeReading{r, takeWaiting}, func(entry load.Entry) bool {
 		b.waiting = append(b.waiting, entry)
 		if !b.mayWait(entry) {
-			solveWaiting()
+			takeWaiting()
 		}
 		return err == nil && ctx.Err() == nil
 	})
-	solveWaiting()
+	takeWaiting()
 	switch {
 	case err != nil:
 		return err
@@ -99,111 +130,102 @@ func (b *batch) solveAll(ctx context.Context, pack *load.Pack, r io.Reader, w io
 		b.code = max(b.code, exitStopped)
 	case readErr != nil:
 		return readErr
-	case len(b.statuses) == 0 && b.puzzle.hasSize():
+	case b.read == 0 && b.puzzle.hasSize():
 		return errors.New("the pack has no line that is all cells")
-	case len(b.statuses) == 0:
+	case b.read == 0:
 		return errors.New("the pack is empty: expected a puzzle on each line")
+	}
+	if b.finish != nil {
+		return b.finish(w)
 	}
 	return nil
 }
 
-// solveWaiting writes the lines in their order. Those that were not settled side by side get all cores and their own time limit.
-func (b *batch) solveWaiting(ctx context.Context, out *bufio.Writer) error {
+// takeWaiting writes the lines in their order. Those that were not settled side by side get all cores and their own time limit.
+func (b *batch) takeWaiting(ctx context.Context, out *bufio.Writer) error {
 	entries := b.waiting
 	b.waiting = b.waiting[:0]
 	defer clear(entries)
 	for i, r := range b.sideBySide(ctx, entries) {
 		entry := entries[i]
 		err := entry.Err
-		if r == nil && err == nil {
+		if r == nil && err == nil && b.searches(entry) {
 			// The lines before it are shown while it is searched.
 			if err := out.Flush(); err != nil || ctx.Err() != nil {
 				return err
 			}
 			started := time.Now()
-			r, err = b.result(ctx, b.console, entry.Puzzle)
+			r, err = b.search.result(ctx, b.console, entry.Puzzle)
 			b.brief = time.Since(started) < briefLine
-			if err != nil {
-				err = fmt.Errorf("line %d: %w", entry.Line(), err)
-			}
 		}
 		b.record(out, entry, r, err)
-		if b.statuses[badLine] == maxStackFaults && b.puzzle.hasSize() {
+		if b.outcomes[badLine] == maxStackFaults && b.puzzle.hasSize() {
 			return cmp.Or(out.Flush(), fmt.Errorf("gave up after %d faults", maxStackFaults))
 		}
 	}
 	return out.Flush()
 }
 
-// record counts a line's result or its fault, and writes it.
+func (b *batch) searches(entry load.Entry) bool {
+	return b.search != nil && entry.Err == nil && !(b.keepsLevels && entry.Level != "")
+}
+
+// record hands a line to the job, and counts its outcome or its fault.
 func (b *batch) record(out *bufio.Writer, entry load.Entry, r *answer.Result, err error) {
-	p := entry.Puzzle
+	b.read++
+	var outcome string
+	var code int
+	if err == nil {
+		outcome, code, err = b.use(out, packLine{entry, b.read, r})
+	}
 	if err != nil {
-		b.statuses[badLine]++
+		if entry.Err == nil {
+			err = fmt.Errorf("line %d: %w", entry.Line(), err)
+		}
+		b.outcomes[badLine]++
 		b.code = max(b.code, codeOf(err))
 		b.writeFault(out, entry.Label, err)
 		return
 	}
-	r.Label = entry.Label
-	b.shapes.add(p)
-	if r.Status == answer.Unsolvable && p.Settings().Game == puzzle.Ponder {
+	b.shapes.add(entry.Puzzle)
+	if r != nil && r.Status == answer.Unsolvable && entry.Puzzle.Settings().Game == puzzle.Ponder {
 		b.gameAssumed = entry.GameAssumed
 	}
-	b.statuses[r.Status]++
-	b.code = max(b.code, codeOfResult(r))
-	b.writeResult(out, entry.Loaded, r)
+	b.outcomes[outcome]++
+	b.code = max(b.code, code)
 }
 
 // The writers leave errors to the Flush that follows them.
 
-func writeColumns(out *bufio.Writer, label string, status answer.Status, steps any) {
+func writeColumns(out *bufio.Writer, label, status string, steps any) {
 	if label != "" {
 		out.WriteString(strings.ReplaceAll(printable(label), "\t", " ") + "\t")
 	}
 	fmt.Fprintf(out, "%s\t%v\t", status, steps)
 }
 
-func (b *batch) writeResult(out *bufio.Writer, l load.Loaded, r *answer.Result) {
-	p, n := l.Puzzle, l.Notation
-	switch {
-	case *b.format == asJSON:
-		r.WriteJSON(out)
-	case !r.HasPresses():
-		writeColumns(out, r.Label, r.Status, "-")
-		fmt.Fprintln(out, r.Verdict(n))
-	case !hasSequence(r):
-		writeColumns(out, r.Label, r.Status, r.Cost())
-		fmt.Fprintln(out, r.Verdict(n))
-	case *b.format == asGrid:
-		writeColumns(out, r.Label, r.Status, r.Cost())
-		fmt.Fprintln(out, load.Grid(p, r.Presses))
-	default:
-		writeColumns(out, r.Label, r.Status, r.Cost())
-		writeListLine(out, r.Presses, n)
-	}
-}
-
 func (b *batch) writeFault(out *bufio.Writer, label string, err error) {
-	if *b.format != asJSON {
+	if b.format == "" {
+		fmt.Fprintln(b.console.stderr, "relight:", printable(vocabulary.Word(err)))
+		return
+	}
+	if b.format != asJSON {
 		writeColumns(out, label, badLine, "-")
 		fmt.Fprintln(out, printable(vocabulary.Word(err)))
 		return
 	}
 	json.NewEncoder(out).Encode(struct {
-		Format int           `json:"format"`
-		Label  string        `json:"label,omitempty"`
-		Status answer.Status `json:"status"`
-		Error  string        `json:"error"`
+		Format int    `json:"format"`
+		Label  string `json:"label,omitempty"`
+		Status string `json:"status"`
+		Error  string `json:"error"`
 	}{answer.Format, label, badLine, vocabulary.Word(err)})
 }
 
 func (b *batch) summary(ctx context.Context) string {
 	var parts []string
-	total := 0
-	statuses := []answer.Status{answer.Optimal, answer.Feasible, answer.Unsolvable, answer.Unknown, badLine}
-	for _, status := range statuses {
-		count := b.statuses[status]
-		total += count
+	for _, status := range outcomes {
+		count := b.outcomes[status]
 		switch {
 		case count > 0 && status == badLine:
 			parts = append(parts, phrase.Count(count, "bad line"))
@@ -211,8 +233,8 @@ func (b *batch) summary(ctx context.Context) string {
 			parts = append(parts, fmt.Sprintf("%d %s", count, status))
 		}
 	}
-	summary := phrase.Count(total, "puzzle")
-	if total > 0 {
+	summary := phrase.Count(b.read, "puzzle")
+	if b.read > 0 {
 		summary += ": " + strings.Join(parts, ", ")
 	}
 	if ctx.Err() != nil {

@@ -81,6 +81,9 @@ func dispatch(ctx context.Context, c *console, arguments []string) error {
 	if *help {
 		return c.print(commands[at].help(flags))
 	}
+	if flags.Lookup("batch") != nil {
+		c.takesPacks = name
+	}
 	if format := flags.Lookup("format"); format != nil && !format.Changed && c.outputExtension() == string(asJSON) {
 		_ = format.Value.Set(string(asJSON)) // a command that has no such format refuses the extension itself
 	}

@@ -26,6 +26,8 @@ type console struct {
 	outputPath     string
 	quiet          bool
 	encoding       textEncoding
+	// takesPacks is the name of the command, if it has --batch.
+	takesPacks string
 	// stderrIsTerminal is found out once, and not for each line of a pack.
 	stderrIsTerminal bool
 

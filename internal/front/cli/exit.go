@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"strings"
 
 	"relight/answer"
 	"relight/internal/base/fault"
@@ -84,7 +86,12 @@ func (c *console) report(err error) int {
 	case errors.Is(err, context.DeadlineExceeded):
 		fmt.Fprintln(c.stderr, "relight: the time ran out")
 	default:
-		fmt.Fprintln(c.stderr, "relight:", printable(vocabulary.Word(err)))
+		words := vocabulary
+		if c.takesPacks != "" {
+			words.Advice = maps.Clone(words.Advice)
+			words.Advice[fault.OneAtATime] = strings.Replace(words.Advice[fault.OneAtATime], "solve", c.takesPacks, 1)
+		}
+		fmt.Fprintln(c.stderr, "relight:", printable(words.Word(err)))
 	}
 	code := codeOf(err)
 	if code != exitUsage && code != exitInternal {

@@ -91,6 +91,24 @@ func (c *console) write(produce func(io.Writer) error) error {
 	return nil
 }
 
+// writeNew writes a file whose name the user did not choose, and so never replaces one. It makes the folder if need be.
+func (c *console) writeNew(produce func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(c.outputPath), 0o777); err != nil {
+		return c.cannotWrite(err)
+	}
+	// An empty file holds the name until the whole one takes its place.
+	empty, err := os.OpenFile(c.outputPath, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s is there already, and was left as it was; choose another folder", c.outputPath)
+	} else if err != nil {
+		return c.cannotWrite(err)
+	}
+	if err = cmp.Or(c.cannotWrite(empty.Close()), c.write(produce)); err != nil {
+		_ = os.Remove(c.outputPath)
+	}
+	return err
+}
+
 // wouldLoseWork reports whether the output is only a part, where the old file may be whole.
 func (c *console) wouldLoseWork(d destination) bool {
 	r := c.result

@@ -26,7 +26,7 @@ const (
 // mayWait reports whether more lines may be read before this one is solved.
 func (b *batch) mayWait(entry load.Entry) bool {
 	p := entry.Puzzle
-	return b.brief && len(b.waiting) < maxWaitingLines && p != nil && max(p.Presses(), len(p.Start().Cells)) <= maxWaitingSize
+	return b.brief && b.searches(entry) && len(b.waiting) < maxWaitingLines && p != nil && max(p.Presses(), len(p.Start().Cells)) <= maxWaitingSize
 }
 
 // sideBySide returns a result for each line, which is nil unless it is settled.
@@ -37,13 +37,13 @@ func (b *batch) sideBySide(ctx context.Context, entries []load.Entry) []*answer.
 	}
 	ctx, cancel := context.WithTimeout(ctx, sharedMoment)
 	defer cancel()
-	threads := *cmp.Or(b.search.threads, new(0))
+	threads := *cmp.Or(b.search.search.threads, new(0))
 	// The last line may be one that could not wait. It is solved in turn, which also shows whether lines are still brief.
 	_ = parallel.For(ctx, threads, len(entries)-1, func() func(int) { // the error says only that the moment is over
-		options := b.search.options
+		options := b.search.search.options
 		options.Threads, options.Quick = 1, true
 		return func(i int) {
-			if r, err := b.findWithin(ctx, entries[i].Puzzle, options); err == nil && codeOfResult(r) != exitStopped {
+			if r, err := b.search.findWithin(ctx, entries[i].Puzzle, options); err == nil && codeOfResult(r) != exitStopped {
 				results[i] = r
 			}
 		}

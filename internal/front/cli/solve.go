@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"bufio"
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/pflag"
 
 	"relight/answer"
+	"relight/internal/front/load"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -38,7 +41,7 @@ shortest. BOARD is a file of rows of 0 (off) and 1 (on), or - for standard input
 			case *all:
 				return j.runAll(ctx, c, arguments)
 			case part.count == 0 && *batch:
-				return runBatch(ctx, c, j, arguments)
+				return runBatch(ctx, c, j.puzzle, arguments, packJob{search: j, use: j.writeInPack, format: *j.format})
 			case part.count == 0:
 			case *batch:
 				return errors.New("--shard splits one search, so it does not go with --batch; split the pack instead")
@@ -51,6 +54,28 @@ shortest. BOARD is a file of rows of 0 (off) and 1 (on), or - for standard input
 			return j.run(ctx, c, arguments)
 		}
 	},
+}
+
+func (j *searchJob) writeInPack(out *bufio.Writer, line packLine) (string, int, error) {
+	r, status := line.found, string(line.found.Status)
+	r.Label = line.Label
+	switch {
+	case *j.format == asJSON:
+		r.WriteJSON(out)
+	case !r.HasPresses():
+		writeColumns(out, r.Label, status, "-")
+		fmt.Fprintln(out, r.Verdict(line.Notation))
+	case !hasSequence(r):
+		writeColumns(out, r.Label, status, r.Cost())
+		fmt.Fprintln(out, r.Verdict(line.Notation))
+	case *j.format == asGrid:
+		writeColumns(out, r.Label, status, r.Cost())
+		fmt.Fprintln(out, load.Grid(line.Puzzle, r.Presses))
+	default:
+		writeColumns(out, r.Label, status, r.Cost())
+		writeListLine(out, r.Presses, line.Notation)
+	}
+	return status, codeOfResult(r), nil
 }
 
 func (s share) solve(ctx context.Context, p *puzzle.Puzzle, options solve.Options) (*answer.Result, error) {

@@ -1,15 +1,19 @@
 package cli
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"relight/answer"
 	"relight/internal/base/fault"
 	"relight/solve"
 )
@@ -30,6 +34,7 @@ ANSWER is a file, - for standard input, or the list itself.`,
 		"relight verify testdata/ponder-4.txt '[(1,1),(2,4),(2,3),(4,4)]'",
 		"relight solve testdata/ponder-30.txt --format json | relight verify --game ponder testdata/ponder-30.txt -",
 		"relight verify testdata/ponder-4.txt '[(1,1),(2,4),(2,3),(4,4)]' --solver cadical --keep proof",
+		"relight generate --game classic --size 5x5 --count 3 --format json | relight verify --batch",
 	},
 	declare: func(flags *pflag.FlagSet) action {
 		f := declarePuzzleFlags(flags)
@@ -38,18 +43,29 @@ ANSWER is a file, - for standard input, or the list itself.`,
 		flags.Var(&v.timeout, "timeout", "give the search or the solver this long; 0 for no limit")
 		declareChoice(flags, &v.options.Solver, "solver", "have a solver on PATH confirm it", solve.Solvers()...)
 		flags.StringVar(&v.options.Keep, "keep", "", "leave the solver's problem, log and proof in `DIR`")
+		batch := flags.Bool("batch", false, "read a pack of levels, and write a verdict on each line")
 		return func(ctx context.Context, c *console, arguments []string) error {
-			last := len(arguments) - 1
-			if last < 0 {
-				return errors.New("verify needs BOARD and ANSWER; either may be - for standard input")
-			}
 			if flags.Changed("keep") && (v.options.Solver == "" || v.options.Keep == "") {
 				return errors.New("--keep needs a folder, and --solver, whose files it keeps")
 			}
 			v.options.Patient = flags.Changed("timeout")
+			if *batch {
+				return runBatch(ctx, c, f, arguments, packJob{format: *v.format, use: func(out *bufio.Writer, line packLine) (string, int, error) {
+					return v.judgeInPack(ctx, out, line, flags)
+				}})
+			}
+			last := len(arguments) - 1
+			if last < 0 {
+				return errors.New("verify needs BOARD and ANSWER; either may be - for standard input")
+			}
+			text, _ := c.peek(ctx, arguments[last])
 			a, err := f.loadAnswered(ctx, c, arguments[:last], arguments[last])
-			if err != nil && last == 0 && !f.inline() {
-				return fault.Errorf("%w (with one argument, that is ANSWER, and BOARD is standard input)", err)
+			if err != nil && last == 0 && !f.inline() && !errors.Is(err, fault.OneAtATime) {
+				pack := ""
+				if !answer.IsJSON(text) && strings.Count(text, "/") > 1 && strings.Contains(strings.TrimSpace(text), "\n") {
+					pack = "; a pack needs --batch, and levels from generate --format json"
+				}
+				return fault.Errorf("%w (with one argument, that is ANSWER, and BOARD is standard input%s)", err, pack)
 			} else if err != nil {
 				return err
 			}
@@ -77,14 +93,41 @@ func (v *verifyFlags) run(ctx context.Context, c *console, a *answered, board []
 	for _, line := range r.remarks(a) {
 		c.say(line)
 	}
+	return exit{code: v.codeOf(ctx, a, finding)}
+}
+
+func (v *verifyFlags) judgeInPack(ctx context.Context, out *bufio.Writer, line packLine, flags *pflag.FlagSet) (string, int, error) {
+	a, err := levelOf(line.Loaded)
+	if a == nil && err == nil {
+		err = errors.New("this puzzle has no answer to verify; give levels from generate --format json, or use solve --batch")
+	}
+	if err != nil {
+		return "", 0, err
+	}
+	finding, err := v.audit(ctx, a)
+	if err != nil {
+		return "", 0, err
+	}
+	r := v.newReport(a, finding, boardWords(flags, a.level, nil))
+	r.Label = line.Label
+	if *v.format == asJSON {
+		json.NewEncoder(out).Encode(r)
+	} else {
+		writeColumns(out, line.Label, r.headline(), *cmp.Or(r.Cost, &r.Steps))
+		fmt.Fprintln(out, r.Reason)
+	}
+	return strings.TrimPrefix(r.headline(), "valid, "), v.codeOf(ctx, a, finding), nil
+}
+
+func (v *verifyFlags) codeOf(ctx context.Context, a *answered, finding *solve.Finding) int {
 	switch {
 	case finding.Fault != nil:
-		return exit{code: exitNo}
+		return exitNo
 	case a.result.Proven() && finding.Claim == solve.Unchecked,
 		finding.Obstacle != nil && (v.options.Solver != "" || ctx.Err() != nil):
-		return exit{code: exitStopped}
+		return exitStopped
 	}
-	return nil
+	return exitYes
 }
 
 func (v *verifyFlags) audit(ctx context.Context, a *answered) (*solve.Finding, error) {

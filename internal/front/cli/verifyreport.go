@@ -15,6 +15,7 @@ import (
 // report is the answer of verify.
 type report struct {
 	Format int         `json:"format"`
+	Label  string      `json:"label,omitempty"`
 	Game   puzzle.Game `json:"game"`
 	Valid  bool        `json:"valid"`
 	Steps  int         `json:"steps"`

@@ -79,6 +79,8 @@ type Loaded struct {
 	Notation answer.Notation
 	// Stated is what the text of the board says by itself.
 	Stated puzzle.Statement
+	// Level is that text, if it is a result that holds its own board.
+	Level string
 	// GameAssumed says that nothing named the game, and Blank that nothing gave the bulbs.
 	GameAssumed, Blank bool
 }
@@ -96,6 +98,9 @@ func Load(r Request) (l Loaded, err error) {
 	if r.Board != nil {
 		if l.Stated, err = puzzle.ParseStatement(r.Board.Body); err != nil {
 			return l, r.Board.blame(err)
+		}
+		if l.Stated.IsResult() {
+			l.Level = r.Board.Body
 		}
 	}
 	if r.IsShown && l.Stated.Game != "" {

@@ -197,7 +197,11 @@ func (r *Pack) parse(text string, note func(string)) (Loaded, error) {
 	if options.On == "" && options.Alphabet == "" && p.Start().Height > 1 && p.Start().String() == text {
 		r.last, r.lastRows = p, text
 	}
-	return r.finish(p, stated.After)
+	l, err := r.finish(p, stated.After)
+	if stated.IsResult() {
+		l.Level = text
+	}
+	return l, err
 }
 
 // likeLast returns the puzzle of rows that differ from the last ones only where 0 has become 1, or 1 has become 0. Its rule,

@@ -27,7 +27,9 @@ var files embed.FS
 // Saved is the content of a saved page.
 type Saved struct {
 	// Title is plain text, and may come from the user.
-	Title  string
+	Title string
+	// Par stands beside the name of a puzzle that comes without its answer.
+	Par    string
 	Puzzle *puzzle.Puzzle
 	// Result has passed the checker. It is nil for the board alone.
 	Result   *answer.Result
@@ -57,7 +59,9 @@ func Save(ctx context.Context, w io.Writer, s Saved) error {
 		}
 	}
 	d := document{Title: s.Title, Subtitle: setup.Puzzle.Name, Setup: setup}
-	if s.Title == string(s.Puzzle.Settings().Game) { // the board came from no file, and the subtitle names its game
+	if s.Par != "" {
+		d.Title += ": " + s.Par
+	} else if s.Title == string(s.Puzzle.Settings().Game) { // the board came from no file, and the subtitle names its game
 		d.Title = "relight"
 	}
 	return d.write(w, "", "saved.js")

@@ -10,6 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"relight/answer"
 	"relight/internal/base/phrase"
 	"relight/puzzle"
 )
@@ -83,6 +84,33 @@ func rulesInWords(p *puzzle.Puzzle) []statement {
 	add(s.Costs != nil, "Costs", "A press costs 1 unless it bears another number, which Look tells too. The least total is best.")
 	add(len(p.After()) > 0, "Start", "The position after "+phrase.Count(len(p.After()), "move")+".")
 	return words
+}
+
+// RulesOnPaper returns the rules for a sheet, which draws only the start. So it spells out what the page would mark on the board.
+func RulesOnPaper(p *puzzle.Puzzle, n answer.Notation) (lines []string) {
+	s := p.Settings()
+	for _, words := range rulesInWords(p) {
+		switch words.Topic {
+		case "Goal":
+			if strings.Contains(words.Text, "picture") || strings.Contains(words.Text, "?") {
+				words.Text = "These states, row by row from the top, with ? for any: " + strings.ReplaceAll(p.Goal().String(), "/", " / ")
+			}
+		case "Locked":
+			words.Text = "These presses may not be made: " + n.List(s.Locked)
+		case "Costs":
+			words.Text = "The least total is best. In reading order, the presses cost " + strings.Trim(fmt.Sprint(s.Costs), "[]")
+		case "Wiring":
+			if crosses, err := puzzle.New(p.Start(), puzzle.Settings{Game: s.Game}); err == nil && crosses.Line() == p.Line() {
+				words.Text = "A bulb is wired to itself and its four neighbours."
+			} else {
+				words.Text = "As in the game " + p.Line()
+			}
+		case "Holes", "Start": // one level of a pack may have them, and the next not
+			continue
+		}
+		lines = append(lines, words.Topic+": "+strings.Replace(words.Text, " of the round button", "", 1))
+	}
+	return lines
 }
 
 // goalInWords goes by the goal's cells and not its name, as the page draws only a goal that has more than one state.

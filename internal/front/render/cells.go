@@ -49,6 +49,11 @@ func (p *picture) drawTiles(c canvas) {
 // shade returns the colour of a state, which rises from that of off to that of on, and one that can be read on it.
 func (p *picture) shade(state int) (fill, lettering color.RGBA) {
 	highest := p.Puzzle.States() - 1
+	if p.onPaper && 2*state > highest {
+		return mix(offOnPaper, onOnPaper, state, highest), paper
+	} else if p.onPaper {
+		return mix(offOnPaper, onOnPaper, state, highest), ink
+	}
 	fill = mix(offTile, onTile, state, highest)
 	if 2*state < highest {
 		return fill, paper

@@ -35,11 +35,12 @@ func rgb(hex uint32) color.RGBA {
 }
 
 var (
-	paper, ink, faintInk = rgb(0xffffff), rgb(0x1c2433), rgb(0x5d6778)
-	onTile, offTile      = rgb(0xffd45e), rgb(0x2d3850)
-	pressedTile          = rgb(0x2f6db5)
-	restingTile          = rgb(0xe3e7ee)
-	alarm                = rgb(0xd91e36)
+	paper, ink, faintInk  = rgb(0xffffff), rgb(0x1c2433), rgb(0x5d6778)
+	onTile, offTile       = rgb(0xffd45e), rgb(0x2d3850)
+	pressedTile           = rgb(0x2f6db5)
+	restingTile           = rgb(0xe3e7ee)
+	offOnPaper, onOnPaper = rgb(0xdde2ea), rgb(0x2a5fa5)
+	alarm                 = rgb(0xd91e36)
 )
 
 const (
@@ -55,6 +56,8 @@ type picture struct {
 	Scene
 	frame
 	tiled bool
+	// onPaper chooses light tiles, which can be written on and take little ink.
+	onPaper bool
 	// unit enlarges the lettering of a picture that will be shrunk to be seen.
 	unit                  int
 	cellWidth, cellHeight int
@@ -140,6 +143,8 @@ func (p *picture) legendEntries() []legendEntry {
 	if p.infinite() {
 		on, off = "wrong", "right"
 	}
+	onTile, _ := p.shade(1)
+	offTile, _ := p.shade(0)
 	switch {
 	case p.closest():
 		return []legendEntry{{pressedTile, "pressed"}, {restingTile, "not pressed"}, {alarm, "left wrong"}}
@@ -177,7 +182,15 @@ func (p *picture) draw(c canvas) error {
 		c.bitmap(p.grid, p.pixels())
 	}
 	p.drawAxes(c)
-	x, y := padding*u, float64(p.size.Y)-(padding+2)*u
+	p.drawLegend(c, padding*u, float64(p.size.Y)-(padding+2)*u)
+	if p.closest() {
+		return p.markWrong(c)
+	}
+	return nil
+}
+
+func (p *picture) drawLegend(c canvas, x, y float64) {
+	u := float64(p.unit)
 	for _, entry := range p.legend {
 		if entry.fill == paper {
 			x -= 14 * u
@@ -187,10 +200,6 @@ func (p *picture) draw(c canvas) error {
 		c.label(x+20*u, y, 12*u, anchorStart, faintInk, entry.text)
 		x += entry.width() * u
 	}
-	if p.closest() {
-		return p.markWrong(c)
-	}
-	return nil
 }
 
 func (p *picture) centre(at puzzle.Point) (x, y float64) {

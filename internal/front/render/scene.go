@@ -21,6 +21,21 @@ type Scene struct {
 	Notation answer.Notation
 	// Title and Subtitle are plain text, and may come from the user.
 	Title, Subtitle string
+	// Par is what is left of a result that is not shown.
+	Par string
+}
+
+// WithoutAnswer returns the puzzle alone. Only a result that records its minimum gives it a par.
+func (s Scene) WithoutAnswer() Scene {
+	switch r := s.Result; {
+	case r == nil || r.Kind() != answer.Solution:
+	case r.Status == answer.Optimal:
+		s.Par = fmt.Sprint("par ", r.Cost())
+	case r.Status == answer.Feasible:
+		s.Par = fmt.Sprint("par at most ", r.Cost())
+	}
+	s.Result = nil
+	return s
 }
 
 func (s Scene) presses() []puzzle.Point {
@@ -74,7 +89,7 @@ func (s Scene) summary() string {
 	case s.Result != nil && s.Result.Status == answer.Unsolvable:
 		return "unsolvable"
 	}
-	return ""
+	return s.Par
 }
 
 // frame is the part of the plane that is drawn. On the infinite grid it grows to hold

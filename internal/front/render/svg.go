@@ -19,17 +19,18 @@ func SVG(w io.Writer, s Scene) error {
 	if err != nil {
 		return err
 	}
-	c := svgCanvas{bufio.NewWriter(w)}
+	out := bufio.NewWriter(w)
+	c := svgCanvas{out}
 	fmt.Fprintf(c, `<svg xmlns="http://www.w3.org/2000/svg" width="%[1]d" height="%[2]d" viewBox="0 0 %[1]d %[2]d" `+
 		`role="img" font-family="Helvetica, Arial, sans-serif">`+"\n", p.size.X, p.size.Y)
 	fmt.Fprintf(c, "<title>%s</title>\n", escape(p.heading()))
 	err = p.draw(c)
 	fmt.Fprintln(c, "</svg>")
-	return cmp.Or(err, c.Flush())
+	return cmp.Or(err, out.Flush())
 }
 
-// svgCanvas leaves errors to Flush.
-type svgCanvas struct{ *bufio.Writer }
+// svgCanvas leaves errors to its writer, which must keep them.
+type svgCanvas struct{ io.Writer }
 
 func escape(text string) string {
 	var escaped bytes.Buffer

@@ -28,7 +28,11 @@ func Text(w io.Writer, s Scene, t Terminal) error {
 	out := &strip{frame: f, Terminal: t, out: w, states: s.Puzzle.States(), width: 2*f.width + 1}
 	switch frames := len(s.presses()) + 1; {
 	case !s.hasPresses():
-		out.add("", game.Cell, func(puzzle.Point) bool { return false })
+		caption := ""
+		if s.Par != "" {
+			caption = "// " + s.Title + ": " + s.Par // a comment, so that the board can still be read back
+		}
+		out.add(caption, game.Cell, func(puzzle.Point) bool { return false })
 	case s.closest():
 		return closestText(out, s)
 	case frames > maxTextCells/f.cells():

@@ -158,7 +158,7 @@ func TestEverySettingAndFlagIsCrossed(t *testing.T) {
 			t.Errorf("the oracle never draws the setting %q", key)
 		}
 	}
-	crossed := strings.Fields(`format engine max-steps max-cost all batch shard raw model solver coords output
+	crossed := strings.Fields(`format engine max-steps max-cost all batch no-answer shard raw model solver coords output
 		kernel distance shortest hardest seed steps count unique distinct`)
 	// These change how a job runs or how its bytes are decoded, and not what it is asked.
 	harmless := strings.Fields("timeout threads progress quiet help encoding keep port")

@@ -224,6 +224,9 @@ func generateJob(t *trial) {
 	most := slices.Max(slices.Collect(maps.Values(pars)))
 	allExist := !pack.Unique && !pack.Distinct && (pack.Steps == nil || pack.Steps.Last <= most)
 	o.that(len(levels) == pack.Count && o.exit != 3 || len(levels) < pack.Count && o.exit == 3 && !allExist, "all the boards that exist")
+	if len(levels) > 0 && t.fromGo { // once is enough
+		t.crossPack(o.output, levels)
+	}
 }
 
 func shardJob(t *trial) {
@@ -260,6 +263,11 @@ func exportJob(t *trial) {
 	}
 	model, err := readModel(r.format, string(o.output))
 	o.that(err == nil, "a file that any solver reads (%v)", err)
+	if !r.distance {
+		stated := command(t, statedIn(o.output), "solve", "--format", "json")
+		again := stated.reply()
+		stated.that(t.falsehood(again, false) == "" && again.Status != "feasible", "that the comments of %s state the puzzle", o.asked)
+	}
 	values, optimum := model.minimise()
 	o.that((values != nil) == exists, "a model that has a solution: %t", exists)
 	o.that(!exists || !encode.Format(r.format).HasObjective() || optimum == least, "the optimum %d, not %d", least, optimum)
@@ -306,7 +314,7 @@ func proveJob(t *trial) {
 }
 
 func showJob(t *trial) {
-	r := request{job: "show", format: pick(t, "text", "svg", "png", "html")}
+	r := request{job: "show", format: pick(t, "text", "svg", "png", "html"), noAnswer: t.rng.IntN(3) == 0}
 	if solved := t.ask(request{job: pick(t, "solve", "solve", "closest")}); solved != nil && !t.OnlyWrong && t.rng.IntN(4) > 0 {
 		r.input = solved.output
 	}

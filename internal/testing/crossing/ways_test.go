@@ -37,6 +37,7 @@ type request struct {
 	limit    *int
 	format   string
 	raw      bool
+	noAnswer bool
 	share    int // of two
 	pack     level.Pack
 	solver   string
@@ -155,6 +156,9 @@ func (t *trial) run(r request, words []string) outcome {
 			add("--steps", fmt.Sprint(r.pack.Steps.First, "..", r.pack.Steps.Last))
 		}
 	case "verify", "merge", "show":
+		if r.noAnswer {
+			add("--no-answer")
+		}
 		if r.job == "verify" {
 			add("--timeout", "1m") // a bare list would get only a second
 		}
