@@ -31,8 +31,9 @@ func (f *puzzleFlags) loadAnswered(
 	ctx context.Context, c *console, boardArguments []string, answerArgument string,
 ) (*answered, error) {
 	name, content, err := c.readAnswer(ctx, answerArgument)
+	var noFile error
 	if err != nil && f.isNames(answerArgument) {
-		name, content, err = "the answer", answerArgument, nil
+		name, content, noFile, err = "the answer", answerArgument, err, nil
 	}
 	if err != nil {
 		return nil, err
@@ -63,6 +64,8 @@ func (f *puzzleFlags) loadAnswered(
 		return a, a.CheckRecord(a.result)
 	}
 	switch {
+	case noFile != nil && a.Question().Statement().Names == nil:
+		return nil, noFile
 	case a.Puzzle != nil:
 		a.result.Presses, err = load.Presses(content, a.Puzzle, a.Notation, c.notesOn(name))
 	case a.Code.IsPauli():

@@ -6,6 +6,7 @@ import (
 
 	"relight/answer"
 	"relight/internal/check/verify"
+	"relight/internal/read/scan"
 	"relight/puzzle"
 	"relight/solve"
 )
@@ -16,6 +17,9 @@ func (r *Request) withPresses(p *puzzle.Puzzle, text *Text, use func([]puzzle.Po
 		return p, nil
 	}
 	presses, err := r.presses(p, text)
+	if err != nil && text.NoFile != nil && p.Numbered() && p.Statement().Names == nil && scan.Verbatim(text.Body).IsTitle() {
+		err = fmt.Errorf("%.60s: %w", text.Body, text.NoFile) // it is no list of names either
+	}
 	if err != nil {
 		return nil, text.blame(err)
 	}

@@ -61,6 +61,26 @@ func wireByClicking(t *tab) {
 	t.seesAllAtOnce()
 }
 
+func keepNames(t *tab) {
+	s := t.visit("")
+	t.paste("buttons", "<b>a&b+c: hall, stairs\n\"x,#y\": stairs, attic\nspare: stairs")
+	t.click("more", "locked")
+	t.clickSpots("button spare")
+	t.seesCommand("buttons --goal on --locked '[spare]' ...")
+	t.clickSpots("button spare")
+	t.seesCommand("buttons --goal on --board ...")
+	t.visit(strings.TrimPrefix(t.copied("copyLink"), s.address))
+	t.click("edit", "solve")
+	t.sees("status", "3 steps, proven minimal. First press <b>a&b+c.")
+	t.wantCopy("copyAnswer", `["<b>a&b+c","x,#y",spare]`)
+
+	t.click("edit")
+	t.clickSpots("button spare", "bulb hall")
+	t.sees("setAside", "Set aside until it fits again: the names.")
+	t.clickSpots("bulb 1")
+	t.sees("status", "Button spare reaches bulb stairs. ...")
+}
+
 func enterFurtherOptions(t *tab) {
 	s := t.visit("#game=classic&board=011/110/101")
 	t.click("edit")
@@ -73,7 +93,7 @@ func enterFurtherOptions(t *tab) {
 	t.fill("price", "7")
 	t.clickCells(0)
 	t.seesAllAtOnce()
-	const flags = "classic --goal '000/0?0/00?' --costs '[7,1,1,1,1,1,1,1,1]' --locked '[[2,3]]' --board 011/110/101"
+	const flags = "classic --goal '000/0?0/00?' --costs '[7,1,1,1,1,1,1,1,1]' --locked '[(2,3)]' --board 011/110/101"
 	t.seesCommand(flags)
 	link := t.copied("copyLink")
 	t.visit(strings.TrimPrefix(link, s.address))
@@ -94,7 +114,7 @@ func enterFurtherOptions(t *tab) {
 	t.sees("setAside", "Set aside until it fits again: the pattern, patterns that must fit.")
 	t.click("locked")
 	t.clickSpots("button r1")
-	t.seesCommand("lines --locked '[2]' --board 010/101")
+	t.seesCommand("lines --locked '[r1]' --board 010/101")
 	t.click("solve")
 	t.sees("headline", "3 steps")
 	t.wantCopy("copyAnswer", "[r2,c1,c3]")

@@ -65,6 +65,7 @@ var tours = []struct {
 	{"served/wirings", desktop, playWirings},
 	{"served/wire/desktop", desktop, wireByClicking},
 	{"served/wire/portrait", portrait, wireByClicking},
+	{"served/named buttons", desktop, keepNames},
 	{"served/options", portrait, enterFurtherOptions},
 	{"served/keep", desktop, keepWhatAnEditDoesNotName},
 	{"served/reopen", desktop, reopenEveryPuzzle},

@@ -84,6 +84,8 @@ func (s Scene) summary() string {
 	switch {
 	case s.closest():
 		return fmt.Sprintf("%s, %d left wrong", phrase.Count(len(s.presses()), "press"), s.Result.Closest.Wrong)
+	case s.hasPresses() && s.Result.Costs != nil:
+		return fmt.Sprintf("cost %d in %s", s.Result.Cost(), phrase.Count(len(s.presses()), "step"))
 	case s.hasPresses():
 		return phrase.Count(len(s.presses()), "step")
 	case s.Result != nil && s.Result.Status == answer.Unsolvable:

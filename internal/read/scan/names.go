@@ -160,14 +160,14 @@ func (s Span) Name() (string, error) {
 		return "", s.CheckCell()
 	case quoted && json.Unmarshal([]byte(name), &name) != nil:
 		return "", s.Errorf(`%s is not one name in quotes; within them, write \" for a quote and \\ for a backslash`, s.Quote())
+	case strings.ContainsFunc(name, isUnsafe), Clean(name).String() != name:
+		return "", s.Errorf("%s holds a character that cannot stand in a name", s.Quote())
 	case !quoted && strings.ContainsAny(name, `"#:[](){}`):
 		return "", s.Errorf(`%s holds one of " # : or a bracket; if it is one name, write it as %.50s`, s.Quote(), QuoteName(name))
 	case !quoted && noValue.MatchString(name):
 		return "", s.Errorf("%s may stand for a missing value; if it is a name, put it in quotes", s.Quote())
 	case strings.TrimSpace(name) == "":
 		return "", s.Errorf("a name is missing")
-	case strings.ContainsFunc(name, isUnsafe), Clean(name).String() != name:
-		return "", s.Errorf("%s holds a character that cannot stand in a name", s.Quote())
 	case len(name) > MaxName:
 		return "", s.Errorf("%s is longer than the %d bytes that a name may have", s.Quote(), MaxName)
 	}

@@ -23,12 +23,15 @@ func Graph(source scan.Span, o Options) (File, error) {
 	if err == nil && identify(foreignGraphs, source) != "Pajek" { // whose sections would pass for titles
 		return file, nil
 	}
-	if name := foreignGraphFormat(source); name != "" && !errors.Is(err, fault.ErrTooLarge) {
+	if errors.Is(err, fault.ErrTooLarge) {
+		return File{}, err
+	}
+	if identify(foreignGraphs, source) == "" && hasNamedVertices(source) {
+		return namedGraph(source, o)
+	}
+	if name := foreignGraphFormat(source); name != "" {
 		return File{}, fault.Invalid("this looks like %s, which is not read; "+
 			"save the graph as an edge list, DIMACS or Matrix Market", name)
-	}
-	if !errors.Is(err, fault.ErrTooLarge) && hasNamedVertices(source) {
-		return namedGraph(source, o)
 	}
 	return File{}, err
 }

@@ -61,7 +61,7 @@ func (r *nameReader) lines(source scan.Span, form string, read func(scan.Span) (
 		}
 	}
 	if len(r.lights.List) == 0 {
-		return fault.Invalid("there are no lights: expected %s", form)
+		return fault.Invalid("the file holds no puzzle: expected %s", form)
 	}
 	return nil
 }
@@ -163,6 +163,10 @@ func namedButtons(source scan.Span, o Options) (File, error) {
 	if err == nil && !hasCommas && !spaced.Empty() {
 		err = errSpaced(spaced)
 	}
+	reachesFirst := func(lights []int32) bool { return slices.Contains(lights, 0) }
+	if err == nil && !spaced.Empty() && len(toggles[0]) == 1 && r.lights.List[0] == spaced.String() && !slices.ContainsFunc(toggles[1:], reachesFirst) {
+		err = spaced.Errorf("%s could be a light, or the end of a title; put it in quotes, or put # before the line", spaced.Quote())
+	}
 	if err := cmp.Or(err, o.checkSize(len(r.lights.List), len(toggles))); err != nil {
 		return File{}, err
 	}
@@ -197,6 +201,9 @@ type namedEdge struct {
 	link       string
 }
 
+// lacksVertex matches a row of a table in which one of the first two cells is empty. A weight would pass for that vertex.
+var lacksVertex = regexp.MustCompile(`^([,;]|("[^"]*"|[^",;])*[,;][ "]*[,;])`)
+
 // splitNamedEdge reports whether a line is two vertices, with at most weights or attributes after them.
 func splitNamedEdge(line scan.Span) (e namedEdge, isEdge bool) {
 	pair, _, _ := line.CutOutsideQuotes("{")
@@ -207,7 +214,7 @@ func splitNamedEdge(line scan.Span) (e namedEdge, isEdge bool) {
 	if len(fields) > 2 && slices.Contains([]string{"-", "--", "->"}, fields[1].String()) {
 		e.link, fields = fields[1].String(), slices.Delete(fields, 1, 2)
 	}
-	if len(fields) < 2 || len(fields) > 2+maxWeights {
+	if len(fields) < 2 || lacksVertex.MatchString(line.String()) || len(fields) > 2+maxWeights {
 		return e, false
 	}
 	e.u, e.v, e.rest = fields[0], fields[1], line.From(pair.Len())
@@ -257,10 +264,10 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 	var r nameReader
 	var edges []edge
 	var header namedEdge
-	var attributes scan.Span
+	var first, attributes scan.Span
 	err := r.lines(source, `an edge on each line, as in "A B" or "1 2"`, func(line scan.Span) (bool, error) {
 		e, isEdge := splitNamedEdge(line)
-		isHeader := columnNames.MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
+		isHeader := o.Header == scan.HeaderYes || columnNames.MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
 		switch {
 		case isHeader && len(edges) == 0 && header.u.Empty() && e.link == "" && o.Header != scan.HeaderNo && !e.u.Empty():
 			header = e
@@ -275,6 +282,9 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 		v, vErr := r.light(e.v)
 		edges = append(edges, edge{u, v, o.Directed && e.link == "" || e.link == "->"})
 		keepFirst(&attributes, e.rest)
+		if len(edges) == 1 && u != v && e.link == "" {
+			first = line
+		}
 		return true, cmp.Or(uErr, vErr)
 	})
 	vertices := len(r.lights.List)
@@ -282,6 +292,9 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 		return File{}, err
 	}
 	switch u, v := header.u.String(), header.v.String(); {
+	case u == "" && o.Header == "" && !first.Empty() && len(edges) > 1 &&
+		!slices.ContainsFunc(edges[1:], func(e edge) bool { return min(e.u, e.v) < 2 }):
+		return File{}, first.Ambiguous("a title or the names of the columns", "an edge that touches no other")
 	case u == "":
 	case header.u.IsNumber() && (u != strconv.Itoa(vertices) || v != strconv.Itoa(len(edges))):
 		return File{}, header.u.Errorf("these are not the counts, as %s and %s follow; if they are an edge, give %w no",

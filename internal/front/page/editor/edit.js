@@ -255,6 +255,6 @@ export class EditMode {
     }
     if (this.button === undefined) return `${verb} ${BRUSHES[this.brush].use.replace("drag", drag)}.`;
     const reach = describeReach(frame, frame.wiredTo(wires ?? [], frame.cellOfPress(this.button)));
-    return `Button ${this.button + 1} ${reach}. ${verb} a bulb to change that, or Done.`;
+    return `Button ${frame.nameOf([this.button + 1, 1])} ${reach}. ${verb} a bulb to change that, or Done.`;
   }
 }
