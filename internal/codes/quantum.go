@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lists"
 	"relight/puzzle"
 )
 
@@ -50,7 +51,7 @@ func (c *Code) setStabilizer() error {
 	q := qubits{columns: columns{Matrix{Height: rows}, c.options.Costs}}
 	for qubit := range n {
 		x, z := c.h.Columns[qubit], c.h.Columns[n+qubit]
-		checks.Columns = append(checks.Columns, z, sum(x, z), x)
+		checks.Columns = append(checks.Columns, z, lists.Odd(slices.Concat(x, z)), x)
 		own := []int32{int32(rows + qubit)} // a Y in a generator is written as X and Z
 		trivial.Columns = append(trivial.Columns, slices.Concat(x, own), own, slices.Concat(z, own))
 		if costs := c.options.Costs; costs != nil {
@@ -63,18 +64,6 @@ func (c *Code) setStabilizer() error {
 		return fault.Invalid("rows %d and %d do not commute; if the rows generate a gauge group, give %w", i+1, j+1, fault.Gauge)
 	}
 	return checks.check()
-}
-
-// sum returns the numbers that just one of two rising lists has.
-func sum(a, b []int32) (either []int32) {
-	for _, number := range slices.Sorted(slices.Values(slices.Concat(a, b))) {
-		if last := len(either) - 1; last >= 0 && either[last] == number {
-			either = either[:last]
-		} else {
-			either = append(either, number)
-		}
-	}
-	return either
 }
 
 // firstOdd looks for a row of each matrix, such that the two share an odd number of columns.

@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"relight/internal/base/disjoint"
+	"relight/internal/base/lists"
 	"relight/internal/check/verify"
 )
 
@@ -66,7 +67,7 @@ func (w *words) orbits() []int32 {
 	var hints [][]int32
 	if n <= maxEliminated {
 		hints = slices.DeleteFunc(w.hints(w.costs, w.rows, w.trivial), func(p []int32) bool {
-			return len(p) != n || len(verify.Odd(p)) != n || slices.Min(p) != 0 || int(slices.Max(p)) != n-1
+			return len(p) != n || len(lists.Odd(slices.Clone(p))) != n || slices.Min(p) != 0 || int(slices.Max(p)) != n-1
 		})
 	}
 	for i := 0; i < len(families) && len(hints) > 0; i++ {

@@ -10,6 +10,7 @@ import (
 	"math"
 	"slices"
 
+	"relight/internal/base/lists"
 	"relight/internal/check/verify"
 	"relight/internal/codes"
 	"relight/puzzle"
@@ -175,7 +176,7 @@ func (w *words) searchCycles(bound int) []int32 {
 						walk = append(walk, last[end])
 					}
 				}
-				if cycle := verify.Odd(walk); w.Counts(cycle) {
+				if cycle := lists.Odd(walk); w.Counts(cycle) {
 					return cycle
 				}
 			}

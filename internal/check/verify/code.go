@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"relight/answer"
+	"relight/internal/base/lists"
 	"relight/internal/base/phrase"
 	"relight/internal/codes"
 	"relight/puzzle"
@@ -253,31 +254,19 @@ func matrixOf(c *codes.Code) codes.Matrix {
 
 func allEven(checks [][]int32, word []int32) bool { return len(sumOf(checks, word)) == 0 }
 
-// sumOf returns the numbers that an odd number of the chosen lists hold.
-func sumOf(lists [][]int32, chosen []int32) []int32 {
-	var all []int32
+// sumOf returns the numbers that an odd number of the chosen sets hold.
+func sumOf(sets [][]int32, chosen []int32) []int32 {
+	all := make([]int32, 0, 4*len(chosen))
 	for _, i := range chosen {
-		all = append(all, lists[i]...)
+		all = append(all, sets[i]...)
 	}
-	return Odd(all)
+	return lists.Odd(all)
 }
 
-// Odd returns, in rising order, the numbers that a list holds an odd number of times.
-func Odd(list []int32) (odd []int32) {
-	for _, number := range slices.Sorted(slices.Values(list)) {
-		if last := len(odd) - 1; last >= 0 && odd[last] == number {
-			odd = odd[:last]
-		} else {
-			odd = append(odd, number)
-		}
-	}
-	return odd
-}
-
-// Transpose lists, for each of n numbers, the lists that hold it.
-func Transpose(n int, lists [][]int32) [][]int32 {
+// Transpose lists, for each of n numbers, the sets that hold it.
+func Transpose(n int, sets [][]int32) [][]int32 {
 	holders := make([][]int32, n)
-	for i, list := range lists {
+	for i, list := range sets {
 		for _, number := range list {
 			holders[number] = append(holders[number], int32(i))
 		}

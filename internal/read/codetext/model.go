@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lists"
 	"relight/internal/read/scan"
 	"relight/internal/read/wiringtext"
 )
@@ -165,15 +166,7 @@ func (r *modelReader) keep(targets []int32) []int32 {
 	if cap(r.room) < len(targets) {
 		r.room = make([]int32, 0, max(chunk, len(targets)))
 	}
-	slices.Sort(targets)
-	kept := r.room
-	for _, target := range targets {
-		if last := len(kept) - 1; last >= 0 && kept[last] == target {
-			kept = kept[:last]
-		} else {
-			kept = append(kept, target)
-		}
-	}
+	kept := lists.Odd(append(r.room, targets...))
 	r.room = kept[len(kept):]
 	return slices.Clip(kept)
 }

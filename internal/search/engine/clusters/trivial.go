@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"relight/internal/base/lists"
 	"relight/internal/base/memory"
 )
 
@@ -120,11 +121,7 @@ func (s *system) findNeedless(charged []int64) (needless, dearer [][]int32) {
 				odd = append(odd, s.ChecksOf[column]...)
 			}
 		}
-		slices.Sort(odd)
-		isTrivial := len(odd)%2 == 0
-		for i := 0; isTrivial && i < len(odd); i += 2 {
-			isTrivial = odd[i] == odd[i+1]
-		}
+		isTrivial := len(lists.Odd(odd)) == 0
 		if isTrivial {
 			needless[pair.a], needless[pair.b] = append(needless[pair.a], pair.b), append(needless[pair.b], pair.a)
 		}
