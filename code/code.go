@@ -1,8 +1,10 @@
-// Package code finds the minimum distance of binary codes, classical and quantum.
+// Package code finds the minimum distance of binary codes, classical and quantum, and decodes them exactly.
 //
 // [New] makes a code from sparse matrices, which [Read] takes from a file, and [Distance] proves its distance. A code is
 // a question like a puzzle, so Shard, Merge, Verify, Audit, Export and Prove of package solve take it too. In a result,
 // the presses are the columns of the word, numbered from 1 in their field X.
+//
+// [NewDecoder] prepares a matrix or a [Model] once, and its [Decoder] then finds the lightest errors for each shot.
 //
 // Every error for bad input matches [puzzle.ErrInvalid].
 package code

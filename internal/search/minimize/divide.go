@@ -27,8 +27,7 @@ func (d *driver[V, P]) divide(ctx context.Context, q Question[V, P]) ([]*sum[V, 
 	// Writing the kernel out takes some eight passes over its words, and bringing it to echelon form one more for
 	// each 128 vectors. The general engines then need no longer than it takes to weigh every solution.
 	writing := secondsPerWord * float64(coset.BasisBits(q.Kernel.Blocks())) * (1 + float64(nullity)/1024) / 8
-	weighingAll := math.Ldexp(secondsPerWord*float64(q.Base.Len())/64, nullity)
-	if err := d.prepare(ctx, whole, writing+weighingAll); err != nil {
+	if err := d.prepare(ctx, whole, writing+weighingSeconds(q.Problem)); err != nil {
 		return nil, err
 	}
 
@@ -54,6 +53,10 @@ func (d *driver[V, P]) divide(ctx context.Context, q Question[V, P]) ([]*sum[V, 
 		s.lowerBound, s.provenBy = whole.LowerBound(), whole.ProvenBy()
 	}
 	return sums, nil
+}
+
+func weighingSeconds[V problem.Vector[V], P problem.Part[V]](p *problem.Problem[V, P]) float64 {
+	return math.Ldexp(secondsPerWord*float64(p.Base.Len())/64, p.Nullity())
 }
 
 func (d *driver[V, P]) askedForWhole(p *problem.Problem[V, P]) bool {

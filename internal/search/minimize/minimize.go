@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"relight/gf2"
+	"relight/internal/algebra/coset"
 	"relight/internal/algebra/problem"
 	"relight/internal/search/engine"
 )
@@ -150,6 +152,17 @@ func Minimize[V problem.Vector[V], P problem.Part[V]](
 		o.Ending = OnlySolution
 	}
 	return o, nil
+}
+
+// Rival returns about how long the engines but one would take on a whole problem, with its kernel not written out, or to weigh
+// all its solutions. That is the same for every base. It looks no further than so many seconds.
+func Rival(ctx context.Context, p *problem.Binary, most float64, except string) float64 {
+	d, _ := newDriver[gf2.Vector, *coset.Part](Options{}, true) // only an engine's name can be wrong
+	d.engines = slices.DeleteFunc(d.engines, func(e named[gf2.Vector, *coset.Part]) bool { return e.name == except })
+	s := d.newSubproblem(p)
+	most = min(most, weighingSeconds(p))
+	plans, _ := d.askForPlans(ctx, s, most, nil) // an engine that fails is no rival
+	return min(most, quickest(plans))
 }
 
 func (d *driver[V, P]) proveAll(ctx context.Context) error {

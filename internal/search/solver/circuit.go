@@ -4,7 +4,6 @@ package solver
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"slices"
 
@@ -20,17 +19,6 @@ type projection struct {
 	*codes.Code
 	// origin has, for each column, one of the whole code that is in no other check and costs the same, or else -1.
 	origin []int32
-}
-
-// appendKey spells a column, with its checks moved down by some number.
-func appendKey(key []byte, checks, logicals []int32, shift int32) []byte {
-	for _, check := range checks {
-		key = binary.AppendVarint(key, 2*int64(check-shift))
-	}
-	for _, logical := range logicals {
-		key = binary.AppendVarint(key, 2*int64(logical)+1)
-	}
-	return key
 }
 
 // project returns nil if nothing is left of the code.
@@ -52,7 +40,7 @@ func project(c *codes.Code) *projection {
 				kept = append(kept, numbers[check])
 			}
 		}
-		if key = appendKey(key[:0], kept, logicals.Columns[column], 0); len(key) == 0 {
+		if key = codes.AppendKey(key[:0], kept, logicals.Columns[column], 0); len(key) == 0 {
 			continue
 		}
 		at, isKnown := known[string(key)]
@@ -116,7 +104,7 @@ const maxShifts = 8
 func anchorsOf(h, logicals codes.Matrix, costs problem.Costs) (anchors gf2.Vector) {
 	var key []byte
 	keyOf := func(column int, shift int32) []byte {
-		key = appendKey(key[:0], h.Columns[column], logicals.Columns[column], shift)
+		key = codes.AppendKey(key[:0], h.Columns[column], logicals.Columns[column], shift)
 		return key
 	}
 	// The copies of one column show which numbers to try. A heavy one of an operator has few copies within its round.
