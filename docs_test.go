@@ -22,7 +22,7 @@ var (
 	outsideProgram = regexp.MustCompile(`\b(cadical|cbc|veripb)\b`)
 	flagInHelp     = regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`)
 	commandNames   = []string{
-		"solve", "hint", "closest", "verify", "prove", "export", "import", "analyze", "generate", "show", "serve", "merge",
+		"solve", "hint", "closest", "verify", "prove", "export", "import", "analyze", "decode", "generate", "show", "serve", "merge",
 	}
 )
 

@@ -48,6 +48,7 @@ const (
 	Stabilizer Setting = "stabilizer"
 	Gauge      Setting = "gauge"
 	Side       Setting = "side"
+	InFormat   Setting = "in_format"
 	MaxCost    Setting = "max_cost"
 	MaxSteps   Setting = "max_steps"
 )

@@ -33,7 +33,7 @@ type action func(ctx context.Context, c *console, arguments []string) error
 
 var commands = []command{
 	solveCommand, hintCommand, closestCommand, verifyCommand, proveCommand, exportCommand, importCommand,
-	analyzeCommand, generateCommand, showCommand, serveCommand, mergeCommand,
+	analyzeCommand, decodeCommand, generateCommand, showCommand, serveCommand, mergeCommand,
 }
 
 // Run runs the program, and returns its exit code.

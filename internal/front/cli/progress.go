@@ -22,7 +22,7 @@ type progressLine struct {
 	limit    time.Duration // 0 for none
 	width    int
 	logged   bool
-	nextLine time.Duration // of the log
+	nextLine time.Duration
 
 	// The first share of work done that the engine reported, and when. The time left is
 	// estimated from there, because the heuristics that run earlier say nothing of its pace.
@@ -35,10 +35,10 @@ func (l *progressLine) show(p solve.Progress, now time.Time) {
 		l.firstDone = p.Done
 		l.firstAt = now
 	}
-	elapsed := now.Sub(l.started)
-	if elapsed < max(firstReport, l.nextLine) {
-		return
-	}
+	l.put(now, func(elapsed time.Duration) string { return l.describe(p, now, elapsed) })
+}
+
+func (l *progressLine) describe(p solve.Progress, now time.Time, elapsed time.Duration) string {
 	line := fmt.Sprintf("best %d, lower bound %d", p.Best, p.LowerBound)
 	left := (l.limit - elapsed).Seconds()
 	finishes := false // the search should end before the time limit
@@ -58,11 +58,22 @@ func (l *progressLine) show(p solve.Progress, now time.Time) {
 	default:
 		line += ", running for " + roughly(elapsed.Seconds())
 	}
+	return line
+}
+
+// put writes a line, if one is due. A nil progressLine shows nothing.
+func (l *progressLine) put(now time.Time, describe func(elapsed time.Duration) string) {
+	if l == nil || now.Sub(l.started) < max(firstReport, l.nextLine) {
+		return
+	}
+	elapsed := now.Sub(l.started)
+	line := describe(elapsed)
 	if l.logged {
 		fmt.Fprintln(l.out, line)
 		l.nextLine = elapsed + min(elapsed, longestLogGap)
 		return
 	}
+	l.nextLine = elapsed + time.Second/20
 	l.width = min(max(l.width, len(line)), columnsOf(l.out)-1) // a line that wraps cannot be written over
 	fmt.Fprintf(l.out, "\r%-*.*s", l.width, l.width, line)
 }
@@ -76,7 +87,7 @@ func roughly(seconds float64) string {
 }
 
 func (l *progressLine) clear() {
-	if l.width > 0 {
+	if l != nil && l.width > 0 {
 		fmt.Fprintf(l.out, "\r%*s\r", l.width, "")
 	}
 }

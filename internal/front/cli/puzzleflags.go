@@ -42,12 +42,16 @@ func declarePuzzleFlags(flags *pflag.FlagSet) *puzzleFlags {
 	flags.Var(optionalText{&f.locked}, "locked", "`PRESSES` that may not be made: a list, or a file")
 	flags.StringVar(&f.reading.Alphabet, "alphabet", "", "the `CHARS` of the states from 0 upwards, as in 123 or NESW")
 	flags.StringVar(&f.reading.On, "on", "", "the `CHARS` that mean on, for a board in another alphabet")
-	declareChoice(flags, &f.reading.Header, "header", "whether a first line of numbers is counts or sizes, and no data", "yes", "no")
-	declareSwitch(flags, &f.reading.Transpose, "transpose", "a matrix has a row for each press")
+	f.declareMatrixLayout(flags)
 	flags.BoolVar(&f.reading.Directed, "directed", false, "in a graph, pressing U toggles V, and not the reverse")
 	declareChoice(flags, &f.coords, "coords",
 		"(column,row) from the bottom left, or (row,column) from the top left", "xy", "rc")
 	return f
+}
+
+func (f *puzzleFlags) declareMatrixLayout(flags *pflag.FlagSet) {
+	declareChoice(flags, &f.reading.Header, "header", "whether a first line of numbers is counts or sizes, and no data", "yes", "no")
+	declareSwitch(flags, &f.reading.Transpose, "transpose", "a matrix has a row for each press")
 }
 
 // declareCode adds the flags that ask for a distance.

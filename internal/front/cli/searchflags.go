@@ -30,21 +30,32 @@ func (f *searchFlags) declareEngine(flags *pflag.FlagSet) {
 	declareChoice(flags, &f.options.Engine, "engine", "how to prove the minimum; pb is gophersat", solve.Engines()...)
 }
 
+// limit starts the clock.
+func (f *searchFlags) limit(ctx context.Context) (context.Context, context.CancelFunc) {
+	if f.timeout > 0 {
+		return context.WithTimeout(ctx, time.Duration(f.timeout))
+	}
+	return ctx, func() {}
+}
+
+// newProgressLine returns nil if no progress is to be shown.
+func (f *searchFlags) newProgressLine(c *console) *progressLine {
+	if !f.progress && (c.quiet || !c.stderrIsTerminal) {
+		return nil
+	}
+	return &progressLine{out: c.stderr, started: time.Now(), limit: time.Duration(f.timeout), logged: !c.stderrIsTerminal}
+}
+
 // begin starts the clock and the progress line. Call end before printing anything.
 func (f *searchFlags) begin(ctx context.Context, c *console) (_ context.Context, _ solve.Options, end func()) {
-	cancel := func() {}
-	if f.timeout > 0 {
-		ctx, cancel = context.WithTimeout(ctx, time.Duration(f.timeout))
-	}
-	options := f.options
+	ctx, cancel := f.limit(ctx)
+	options, line := f.options, f.newProgressLine(c)
 	if f.threads != nil {
 		options.Threads = *f.threads
 	}
-	if !f.progress && (c.quiet || !c.stderrIsTerminal) {
-		return ctx, options, cancel
+	if line != nil {
+		options.Progress = func(p solve.Progress) { line.show(p, time.Now()) }
 	}
-	line := &progressLine{out: c.stderr, started: time.Now(), limit: time.Duration(f.timeout), logged: !c.stderrIsTerminal}
-	options.Progress = func(p solve.Progress) { line.show(p, time.Now()) }
 	return ctx, options, func() {
 		cancel()
 		line.clear()

@@ -45,7 +45,7 @@ func (p Presses) existing(from, to int) (count int) {
 // Read returns a cost for each press. The text has one for each, or for each that exists. Note is told of the lines that
 // are skipped, and may be nil.
 func Read(source scan.Span, presses Presses, note func(string)) ([]int32, error) {
-	l, err := parse(source, note)
+	l, err := parse(source, note, false)
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +54,14 @@ func Read(source scan.Span, presses Presses, note func(string)) ([]int32, error)
 
 // Numbers returns those of a text, whatever the puzzle, with [NoCost] for _.
 func Numbers(source scan.Span, note func(string)) ([]int32, error) {
-	l, err := parse(source, note)
+	l, err := parse(source, note, false)
 	return l.values, err
+}
+
+// Weights is [Numbers] for real numbers, which may be negative or inf.
+func Weights(source scan.Span, note func(string)) ([]float64, error) {
+	l, err := parse(source, note, true)
+	return l.weights, err
 }
 
 // Check refuses a list that does not give each of some presses a cost from 0 to [MaxCost]. Field names the list.
@@ -82,6 +88,9 @@ func Check(field error, costs []int32, presses, states int) error {
 type list struct {
 	body   scan.Span // the text below any titles
 	values []int32
+	// If the numbers areReal, they are in weights, and values only counts them.
+	areReal bool
+	weights []float64
 }
 
 // NoCost is the value of _, which stands for a press that does not exist.
@@ -109,9 +118,12 @@ func isTitle(line scan.Span) bool {
 	return line.IsTitle() && !line.IsSlip(fieldsOf(line), countFields(line), isCost) && !line.IsSlip(whole, 1, isCost)
 }
 
-func parse(source scan.Span, note func(string)) (l list, err error) {
+// infinite matches a line that starts with such a weight, which is a word.
+var infinite = regexp.MustCompile(`(?i)^\W*inf(inity)?\b`)
+
+func parse(source scan.Span, note func(string), areReal bool) (l list, err error) {
 	notes := scan.Notes{Tell: note}
-	l.body = source
+	l.body, l.areReal = source, areReal
 	room := min(source.Len()/2+1, MaxPresses) // a list that grows takes several times its size on the way
 	for rest := source; !rest.Empty(); {
 		var line scan.Span
@@ -121,7 +133,7 @@ func parse(source scan.Span, note func(string)) (l list, err error) {
 		case err != nil, isBlank(line):
 		case line.IsComment():
 			notes.Skip(line)
-		case l.values == nil && isTitle(line):
+		case l.values == nil && isTitle(line) && !(areReal && infinite.MatchString(line.String())):
 			notes.Skip(line)
 			l.body = rest
 		default:
@@ -161,7 +173,7 @@ func (l *list) addLine(line scan.Span) error {
 			if len(l.values) == MaxPresses {
 				return field.Blame(fault.TooLarge("there are more costs than the limit of %d", MaxPresses))
 			}
-			value, err := readCost(field)
+			value, err := l.read(field)
 			if err != nil {
 				return err
 			}
@@ -181,7 +193,14 @@ func errMissing(place scan.Span, number int) error {
 // thousands matches a number such as 1.000, which is one in some countries and a thousand in others.
 var thousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
 
-func readCost(field scan.Span) (int32, error) {
+func (l *list) read(field scan.Span) (int32, error) {
+	if l.areReal {
+		weight, err := strconv.ParseFloat(field.String(), 64)
+		if l.weights = append(l.weights, weight); err != nil || math.IsNaN(weight) {
+			return 0, field.Errorf("a weight is a number such as 2.5, not %s", field.Quote())
+		}
+		return 0, nil
+	}
 	if field.String() == "_" {
 		return NoCost, nil
 	}

@@ -159,13 +159,13 @@ func TestEverySettingAndFlagIsCrossed(t *testing.T) {
 		}
 	}
 	crossed := strings.Fields(`format engine max-steps max-cost all batch no-answer shard raw model solver coords output
-		kernel distance shortest hardest seed steps count unique distinct`)
+		kernel distance shortest hardest seed steps count unique distinct in-format`)
 	// These change how a job runs or how its bytes are decoded, and not what it is asked.
 	harmless := strings.Fields("timeout threads progress quiet help encoding keep port")
 	known := slices.Concat(slices.Collect(maps.Keys(drawn)), crossed, harmless)
 	commands := regexp.MustCompile(`(?m)^  ([a-z]+)  +[a-z]`).FindAllStringSubmatch(string(command(t, nil, "--help").output), -1)
 	for _, name := range commands {
-		if !strings.Contains("solve hint closest verify prove export import analyze generate show serve merge", name[1]) {
+		if !strings.Contains("solve hint closest verify prove export import analyze decode generate show serve merge", name[1]) {
 			t.Errorf("no job crosses the command %s", name[1])
 		}
 		help := string(command(t, nil, name[1], "--help").output)
@@ -175,7 +175,7 @@ func TestEverySettingAndFlagIsCrossed(t *testing.T) {
 			}
 		}
 	}
-	if len(commands) < 12 {
+	if len(commands) < 13 {
 		t.Errorf("found only the commands %q", commands)
 	}
 }
