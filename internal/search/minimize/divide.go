@@ -132,7 +132,12 @@ func (d *driver[V, P]) splitKernel(ctx context.Context, whole *subproblem[V, P])
 	for _, p := range all {
 		p.MaxCost = best - 1
 	}
-	if quicker, err := d.prepareParts(ctx, all, whole.seconds()); !quicker {
+	// Estimates that large are noise, and only the parts can be searched for light words.
+	rival := whole.seconds()
+	if rival >= foreverSeconds {
+		rival = math.Inf(1)
+	}
+	if quicker, err := d.prepareParts(ctx, all, rival); !quicker {
 		return nil, err
 	}
 	for _, p := range all {

@@ -405,3 +405,20 @@ func TestABoundBelongsToTheEngineThatProvedIt(t *testing.T) {
 		}
 	}
 }
+
+// noisy expects a part to take even longer than the whole, on which it gets nowhere.
+type noisy struct{}
+
+func (noisy) Plan(_ context.Context, p *problem.Binary, _ engine.Request) (*engine.Plan, error) {
+	if p.Part == nil {
+		return &engine.Plan{Seconds: 1e15, Run: givingUp}, nil
+	}
+	return &engine.Plan{Seconds: 2e15, Run: sweeping}, nil
+}
+
+func TestAHopelessDistanceIsSearchedByItsParts(t *testing.T) {
+	p := oracle.Must(inParts(t, oracle.Rand(1), 1, 8).Nonzero(t.Context()))(t)
+	if o := oracle.Must(runWith(t.Context(), Ask(p, 1), Options{}, rowOf("noisy", noisy{})))(t); !o.Proven() {
+		t.Errorf("got %+v", o)
+	}
+}
