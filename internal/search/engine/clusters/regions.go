@@ -200,7 +200,7 @@ func (r *Regions) seed(syndrome []int32) {
 		}
 		agreed := !slices.ContainsFunc(checks, func(check int32) bool {
 			owner := r.checks[check].owner
-			return owner == unowned || r.regions[owner].defects != 1 || chosen[owner] != column
+			return owner == unowned || chosen[owner] != column
 		})
 		r.mergeAlong(int32(i), column)
 		if agreed {

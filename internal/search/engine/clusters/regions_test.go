@@ -34,6 +34,9 @@ func localMatrix(rng *rand.Rand) *problem.Incidence {
 			m.Costs = append(m.Costs, dearest-rng.Int32N(dearest+1)/int32(1+checks%2))
 		}
 	}
+	if dearest > 0 && rng.IntN(3) == 0 { // the unit of prices is then 1, so that their rounding shows
+		m.Costs[0] = MaxCost
+	}
 	return m
 }
 
