@@ -166,6 +166,7 @@ func Rival(ctx context.Context, p *problem.Binary, most float64, except string) 
 }
 
 func (d *driver[V, P]) proveAll(ctx context.Context) error {
+	d.huntWithinLimit(ctx)
 	if err := d.eachSubproblem(ctx, d.prove); err != nil {
 		return err
 	}

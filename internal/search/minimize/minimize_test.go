@@ -422,3 +422,29 @@ func TestAHopelessDistanceIsSearchedByItsParts(t *testing.T) {
 		t.Errorf("got %+v", o)
 	}
 }
+
+// lucky has no hope of a proof, and finds the lightest word only of the second side.
+type lucky struct{ second *problem.Shape }
+
+func (lucky) Plan(context.Context, *problem.Binary, engine.Request) (*engine.Plan, error) {
+	return &engine.Plan{Seconds: 1e15, Run: givingUp}, nil
+}
+
+func (l lucky) Improver(p *problem.Binary) func(context.Context, *engine.Search, uint64) {
+	return func(ctx context.Context, s *engine.Search, _ uint64) {
+		if p.Shape == l.second {
+			plan, _ := sweep.Engine{}.Plan(ctx, p, engine.Request{})
+			_ = plan.Run(ctx, s)
+		}
+	}
+}
+
+func TestALimitOnADistanceIsHuntedOnEverySide(t *testing.T) {
+	first, second := enginetest.RandomCoset(t, oracle.Rand(1), 40, 50, 0.5), enginetest.RandomCoset(t, oracle.Rand(2), 30, 46, 0.5)
+	first, second = oracle.Must(first.Nonzero(t.Context()))(t), oracle.Must(second.Nonzero(t.Context()))(t)
+	limit := enginetest.Minimum(t, enginetest.Nonzero(enginetest.WrittenOut(t, second)))
+	options := Options{MaxCost: &limit, Threads: 1, engines: []row{rowOf("lucky", lucky{second.Shape})}}
+	if o := oracle.Must(Minimize(t.Context(), options, Ask(first, 1), Ask(second, 1)))(t); o.Cost != limit || o.Ending != LimitSettled {
+		t.Errorf("got %+v, want %d", o, limit)
+	}
+}

@@ -36,7 +36,8 @@ func (d *driver[V, P]) prove(ctx context.Context, p *subproblem[V, P], left int)
 		}
 	}
 	if len(p.plans) == 0 && d.worthProving(p) && ctx.Err() == nil {
-		d.searchLocally(ctx, p)
+		p.tried = Local
+		d.searchLocally(ctx, p, 0)
 	}
 	for len(p.plans) > 0 && d.worthProving(p) && ctx.Err() == nil {
 		if err = d.lead(ctx, p, p.takeLeader()); !errors.Is(err, engine.ErrGaveUp) {
@@ -62,16 +63,39 @@ func isProgressive[V problem.Vector[V], P problem.Part[V]](candidate plan[V, P])
 	return candidate.Progressive
 }
 
-// searchLocally is all that is left where no engine has a plan. It goes on until the time limit, if there is one.
-func (d *driver[V, P]) searchLocally(ctx context.Context, p *subproblem[V, P]) {
-	p.tried = Local
+// searchLocally goes on until the time limit, and does nothing if there is none.
+func (d *driver[V, P]) searchLocally(ctx context.Context, p *subproblem[V, P], round uint64) {
 	_, limited := ctx.Deadline()
 	if improve := d.improver(p); limited && improve != nil {
 		var walks sync.WaitGroup
 		for seed := range parallel.Threads(d.Threads) {
-			walks.Go(func() { improve(ctx, uint64(seed)) })
+			walks.Go(func() { improve(ctx, round<<16+uint64(seed)) })
 		}
 		walks.Wait()
+	}
+}
+
+// huntWithinLimit is for a limit on a distance that would take long to rule out. One light word settles it, and that may lie
+// on either side of a code, so the sides are searched for one by turns before any proof starts.
+func (d *driver[V, P]) huntWithinLimit(ctx context.Context) {
+	sides, seconds := d.subproblems(), 0.0
+	if d.MaxCost == nil || d.Quick || len(sides) < 2 || sides[0].Objective != problem.NonzeroWeight {
+		return
+	}
+	sides = slices.DeleteFunc(sides, func(p *subproblem[V, P]) bool { return p.secondsLeft() < hopelessSeconds })
+	for _, p := range sides {
+		seconds, p.Enough = seconds+p.secondsLeft(), *d.MaxCost
+	}
+	for round, length := uint64(0), firstTurn; length.Seconds() < seconds/hopelessSeconds; round, length = round+1, 2*length {
+		for _, p := range sides {
+			if d.best <= *d.MaxCost || ctx.Err() != nil {
+				return
+			}
+			turn, end := context.WithTimeout(ctx, length)
+			d.searchLocally(turn, p, round)
+			end()
+			d.best = min(d.best, p.UpperBound())
+		}
 	}
 }
 
