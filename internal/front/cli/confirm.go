@@ -22,7 +22,7 @@ func boardWords(flags *pflag.FlagSet, level string, arguments []string) (words [
 		switch f := flags.Lookup(name); {
 		case !f.Changed:
 		case f.Value.Type() == "bool":
-			words = append(words, "--"+name+"="+f.Value.String())
+			words = append(words, strings.TrimSuffix("--"+name+"="+f.Value.String(), "=true"))
 		default:
 			words = append(words, "--"+name, f.Value.String())
 		}

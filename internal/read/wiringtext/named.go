@@ -259,6 +259,8 @@ func hasNamedVertices(source scan.Span) bool {
 	return named && !numbered
 }
 
+var spacedLink = regexp.MustCompile(` (-|--|->) `)
+
 // namedGraph reads a pair of names from each line.
 func namedGraph(source scan.Span, o Options) (File, error) {
 	var r nameReader
@@ -273,6 +275,8 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 			header = e
 			r.notes.skip(line)
 			return true, nil
+		case !isEdge && spacedLink.MatchString(line.String()):
+			return true, line.Errorf(`%s is no edge; write names with spaces as in "hall, music room", and put # before a title`, line.Quote())
 		case !isEdge:
 			return false, nil
 		case len(edges) == MaxEntries:
