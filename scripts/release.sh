@@ -1,46 +1,44 @@
 #!/usr/bin/env bash
-# Builds archives for Linux, macOS and Windows, with the static site and checksums, into dist/.
-# Usage: scripts/release.sh [VERSION]   (by default, what git calls this commit)
+# Builds into dist/ an archive and a wheel for each of Linux, macOS and Windows, the Python source archive, and checksums.
+# It needs zip, unzip and Python 3.10.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-version=${1:-$(git describe --tags --always --dirty)}
-dist=$PWD/dist
+if [ $# -gt 0 ]; then
+  echo "usage: scripts/release.sh (the version is the one in internal/front/cli/version.go)" >&2
+  exit 2
+fi
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-mkdir -p "$dist"
+out=$work/dist
 
+python3 -m venv "$work/venv"
+"$work/venv/bin/pip" install -q hatchling==1.33.0
+hatchling() { (cd python && "$work/venv/bin/python" -B -m hatchling "$@"); }
+version=$(hatchling version)
+hatchling build --target sdist --directory "$out"
 scripts/site.sh "$work/site"
 
-archives=()
 for target in {linux,darwin,windows}/{amd64,arm64}; do
-  export GOOS=${target%/*} GOARCH=${target#*/}
-  name=relight-$version-$GOOS-$GOARCH
-  mkdir -p "$work/$name/testdata"
-  CGO_ENABLED=0 go build -trimpath -ldflags "-s -w -X relight/internal/front/cli.version=$version" -o "$work/$name/" .
-  cp -R README.md CHANGELOG.md LICENSE docs "$work/site" "$work/$name"
-  cp testdata/README.md testdata/*.txt "$work/$name/testdata"
+  system=${target%/*} processor=${target#*/}
+  name=relight-$version-$system-$processor
+  wheel=$(GOOS=$system GOARCH=$processor hatchling build --target wheel --directory "$out")
 
-  # The archive also needs the files outside docs/ to which the README and the docs link.
-  grep -ohE '\]\((\.\./)?[a-z_/]+\.(go|js|sh)\)' README.md docs/*.md | sed -E 's/^\]\((\.\.\/)?|\)$//g' | sort -u |
-    tar -cf - -T - | tar -xf - -C "$work/$name"
+  # The archive has the very command and licences of the wheel.
+  unzip -qj "$wheel" '*.data/scripts/*' '*.dist-info/licenses/*' -d "$work/$name"
+  cp -R README.md CHANGELOG.md docs "$work/site" "$work/$name"
+  # It also needs the files that the examples read, and those outside docs/ to which the README and the docs link.
+  {
+    find testdata -maxdepth 1 -type f
+    grep -ohE '\]\((\.\./)?[a-z0-9_/]+\.(go|js|sh|py)\)' README.md docs/*.md | sed -E 's/^\]\((\.\.\/)?|\)$//g'
+  } | sort -u | tar -cf - -T - | tar -xf - -C "$work/$name"
 
-  scripts/licenses.sh . >"$work/$name/THIRD-PARTY-LICENSES"
-  printf '==> the Go font\n\n%s\n' "$(cat "$(go list -m -f '{{.Dir}}' golang.org/x/image)/font/gofont/ttfs/README")" \
-    >>"$work/$name/THIRD-PARTY-LICENSES"
-
-  if [ "$GOOS" = windows ]; then
-    archives+=("$name.zip")
-    rm -f "$dist/$name.zip"
-    (cd "$work" && zip -qr "$dist/$name.zip" "$name")
+  if [ "$system" = windows ]; then
+    (cd "$work" && zip -qr "$out/$name.zip" "$name")
   else
-    archives+=("$name.tar.gz")
-    tar -czf "$dist/$name.tar.gz" -C "$work" "$name"
+    tar -czf "$out/$name.tar.gz" -C "$work" "$name"
   fi
 done
 
-cd "$dist"
-if command -v sha256sum >/dev/null; then
-  sha256sum "${archives[@]}"
-else
-  shasum -a 256 "${archives[@]}"
-fi | tee SHA256SUMS
+mkdir -p dist
+(cd "$out" && if command -v sha256sum >/dev/null; then sha256sum relight-*; else shasum -a 256 relight-*; fi) | tee dist/SHA256SUMS
+mv "$out"/* dist

@@ -19,5 +19,5 @@ cat "$(go env GOROOT)/lib/wasm/wasm_exec.js" internal/front/site/start.js >"$sit
 go run ./internal/front/site "$site"
 {
   printf '==> relight\n\n%s\n\n' "$(cat LICENSE)"
-  GOOS=js GOARCH=wasm scripts/licenses.sh ./internal/front/site
+  go run scripts/licenses.go js wasm ./internal/front/site
 } >"$site/relight-licenses.txt"

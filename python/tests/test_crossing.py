@@ -105,7 +105,7 @@ def test_distance(seed: int) -> None:
 
     words, refusal = {x for x in kernel(H) if any(x)}, None
     if css and logicals:
-        refusal = "--css, --logicals"
+        refusal = "only one of --css and --logicals"
     elif css and not span(css) <= kernel(H):
         refusal = "do not commute"
     elif css:

@@ -2,8 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -12,21 +10,6 @@ import (
 
 	"github.com/spf13/pflag"
 )
-
-// version is set by scripts/release.sh, through the linker.
-var version string
-
-// buildName is the release, or else what the Go tool knows of the commit.
-func buildName() string {
-	name := version
-	if info, ok := debug.ReadBuildInfo(); ok && name == "" {
-		name = strings.Trim(info.Main.Version, "()")
-	}
-	if name == "" {
-		name = "devel"
-	}
-	return fmt.Sprintf("%s (%s, %s/%s)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-}
 
 func overview() string {
 	var s strings.Builder

@@ -5,7 +5,6 @@ SciPy sparse one. `timeout` is in seconds, and a search that it stops returns it
 """
 
 import json
-import os
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -13,11 +12,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn
 
+from relight._command import command_line, failure
 from relight._text import InputError, Matrix, market, numbers, plain
 
 __all__ = ["BoardSolution", "Distance", "InputError", "Solution", "distance", "solve", "solve_board"]
-
-_COMMAND = Path(__file__).with_name("bin") / ("relight.exe" if os.name == "nt" else "relight")
 
 
 @dataclass(frozen=True)
@@ -167,13 +165,9 @@ def _refuse(value: Any) -> NoReturn:
 
 def _ask(words: list[str], puzzle: dict[str, Any], timeout: float | None, threads: int | None) -> dict[str, Any]:
     """Returns nothing if the command was stopped before it had an answer. On Ctrl-C, subprocess.run ends it."""
-    if timeout is not None and not timeout > 0:
-        raise InputError(f"timeout must be above 0, or None for no limit, not {timeout!r}")
-    words = [*words, "-", "--format=json", "--quiet", f"--timeout={timeout or 0:.9f}s", f"--threads={threads or 0}"]
     text = json.dumps(puzzle, default=_refuse)
-    done = subprocess.run([_COMMAND, *words], input=text, capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run(command_line(words, timeout, threads), input=text, capture_output=True, encoding="utf-8", check=False)
     if done.returncode not in (0, 1, 3):
-        message = done.stderr.strip().removeprefix("relight: ").removeprefix("standard input: ")
-        raise (InputError if done.returncode == 2 else RuntimeError)(message or f"relight ended with {done.returncode}")
+        raise failure(done.returncode, done.stderr)
     result: dict[str, Any] = json.loads(done.stdout or "{}")
     return result
