@@ -6,6 +6,7 @@ The seeds are fixed. For a longer run, set RELIGHT_DRAWS to the number of draws 
 import heapq
 import inspect
 import itertools
+import math
 import os
 import random
 import re
@@ -15,6 +16,7 @@ from typing import Any
 import numpy as np
 import pytest
 import scipy.sparse
+import stim
 
 import relight
 
@@ -103,25 +105,104 @@ def test_distance(seed: int) -> None:
     css = rng.choice([None, None, None, None, commuting, commuting, draw_rows(rng, 1, width, 0, 1)])
     logicals = draw_rows(rng, rng.randint(1, 2), width, 0, 1) if rng.random() < (0.1 if css else 0.5) else None
 
-    words, refusal = {x for x in kernel(H) if any(x)}, None
+    is_css = bool(css and not logicals)
+    side, gauge = rng.choice([None, "x", "z"]) if is_css else None, is_css and rng.random() < 0.4
+
+    sides, refusal = {None: {x for x in kernel(H) if any(x)}}, None
     if css and logicals:
         refusal = "only one of --css and --logicals"
-    elif css and not span(css) <= kernel(H):
+    elif css and not gauge and not span(css) <= kernel(H):
         refusal = "do not commute"
     elif css:
-        words = (kernel(H) - span(css)) | (kernel(css) - span(H))
-        refusal = None if words else "no logical qubit"
-    elif logicals:
-        words -= kernel(logicals)
-    matrices = {"H": as_matrix(rng, H), "css": as_matrix(rng, css), "logicals": as_matrix(rng, logicals)}
-    got = call(relight.distance, matrices | {"costs": as_vector(rng, costs)} | draw_limits(rng), refusal)
+        # A word commutes with those checks of the other type that commute with all the rest.
+        def of_type(own: Rows, other: Rows) -> set[Vector]:
+            return kernel([list(x) for x in span(other) & kernel(own)]) - span(own)
 
+        sides = {"x": of_type(H, css), "z": of_type(css, H)}
+        refusal = None if sides["x"] else "no logical qubit"
+    elif logicals:
+        sides[None] -= kernel(logicals)
+    matrices = {"H": as_matrix(rng, H), "css": as_matrix(rng, css), "logicals": as_matrix(rng, logicals)}
+    words = sides.get(side, set()) if side else set().union(*sides.values())
     weights = {x: dot(costs or [1] * width, x) for x in words}
-    if not refusal and not words:
-        assert got == relight.Distance(None, True, None, None)
+    got = check_distance(rng, matrices | {"side": side, "gauge": gauge}, costs, weights.values(), refusal)
+    if got and got.word:
+        assert got.distance == weights[tuple(got.word)] and tuple(got.word) in sides[got.side] and got.pauli is None
+        assert side in (None, got.side)
+
+
+def check_distance(
+    rng: random.Random, code: dict[str, Any], costs: list[int] | None, weights: Iterable[int], refusal: str | None
+) -> Any:
+    """Draws the arguments that every kind of code takes, and compares the result with the weights of all words."""
+    limit, least = rng.choice([None, None, 0, 1, 2, 3, 9]), min(weights, default=None)
+    search = {"max_weight": limit, "engine": rng.choice([None, None, "auto", "clusters", "infosets"])} | draw_limits(rng)
+    unused = {"css": None, "logicals": None, "side": None, "stabilizer": False, "gauge": False}
+    got = call(relight.distance, unused | code | search | {"costs": as_vector(rng, costs)}, refusal)
+    if not refusal and least is None:
+        assert got == relight.Distance(None, True, None, None, within=None if limit is None else False)
+    elif not refusal and limit is None:
+        assert got.exact and got.distance == got.lower_bound == least and got.word and got.within is None
     elif not refusal:
-        assert got.exact
-        assert got.distance == got.lower_bound == weights[tuple(got.word)] == min(weights.values())
+        assert got.within == (least <= limit) and got.lower_bound <= least and got.exact == (got.distance == got.lower_bound)
+        assert got.distance <= limit and got.word if got.within else got.lower_bound > limit
+    return got
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_distance_of_a_stabilizer_code(seed: int) -> None:
+    rng = random.Random(seed)
+    n, gauge = rng.randint(1, 4), rng.random() < 0.4
+
+    def commuting(rows: Iterable[Iterable[int]]) -> set[Vector]:
+        return kernel([[0] * 2 * n] + [row[n:] + row[:n] for row in map(list, rows)])
+
+    def letters(x: Vector) -> str:
+        return "".join("IXZY"[x[i] + 2 * x[n + i]] for i in range(n))
+
+    H: Rows = []
+    for _ in range(rng.randint(1, 3)):
+        H.append(list(rng.choice(sorted(commuting([] if gauge or rng.random() < 0.1 else H)))))
+    costs, group = draw_costs(rng, n), span(H)
+    words = map(letters, commuting(group & commuting(H)) - group)
+    weights = {word: dot(costs or [1] * n, [letter != "I" for letter in word]) for word in words}
+    refusal = "do not commute" if not gauge and not group <= commuting(H) else None if weights else "no logical qubit"
+
+    form = rng.choice([None, str, stim.PauliString])
+    rows = [form(rng.choice(["", "-"]) + letters(tuple(row))) for row in H] if form else as_matrix(rng, H)
+    code = {"H": rows, "stabilizer": not form or rng.random() < 0.5, "gauge": gauge}
+    got = check_distance(rng, code, costs, weights.values(), refusal)
+    if got and got.word:
+        assert got.distance == weights[got.pauli] and got.word == [int(letter != "I") for letter in got.pauli]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_decoder(seed: int) -> None:
+    rng = random.Random(seed)
+    height, width = rng.choice([1, 2, 3, 4, 8, 9]), rng.randint(1, 6)
+    H, logicals = draw_rows(rng, height, width, -1, 2), rng.choice([None, draw_rows(rng, rng.choice([1, 9]), width, 0, 1)])
+    weights = rng.choice([None, [rng.choice([0, 1, 2.5, 0.0007, -1.25, 900, math.inf]) for _ in range(width)]])
+    best: dict[Vector, float] = {}
+    for x in itertools.product((0, 1), repeat=width):
+        shot, weight = tuple(times(H, x)), sum(itertools.compress(weights or [1] * width, x))
+        if weight < best.get(shot, math.inf):
+            best[shot] = weight
+    shots = [list(shot) for shot in best] + draw_rows(rng, 3, height, 0, 1)
+
+    arguments = {"H": as_matrix(rng, H), "weights": as_vector(rng, weights), "logicals": as_matrix(rng, logicals)}
+    with call(relight.Decoder, arguments | draw_limits(rng), None) as decoder:
+        batch = decoder.decode_batch(as_matrix(rng, shots))
+        for i, shot in enumerate(shots):
+            got = decoder.decode(as_vector(rng, shot))
+            if tuple(shot) not in best:
+                assert got == relight.Decoding("unsolvable", None, None, None, None)
+                assert not batch.proven[i] and math.isnan(batch.weights[i]) and not batch.observables[i].any()
+                continue
+            x = tuple(int(e in got.errors) for e in range(width))
+            assert got.status == "optimal" and batch.proven[i] and times(H, x) == shot
+            assert got.weight == got.lower_bound == batch.weights[i] == pytest.approx(best[tuple(shot)])
+            assert got.weight == pytest.approx(sum(itertools.compress(weights or [1] * width, x)))
+            assert got.observables == batch.observables[i].tolist() == times(logicals or [], x)
 
 
 # Each game has its pattern, if any, and its own choices of the presses and the goal.

@@ -27,4 +27,6 @@ def test_a_build_without_go_says_so_in_one_line(tmp_path: Path) -> None:
 
 def test_other_packages_stay_optional() -> None:
     hide = "import sys; sys.modules.update(numpy=None, scipy=None, stim=None, sinter=None); import relight; "
-    subprocess.run([sys.executable, "-c", hide + "assert relight.distance([[1, 1]]).distance == 2"], check=True)
+    subprocess.run(
+        [sys.executable, "-c", hide + "assert relight.Decoder([[1, 1]], [2, 1]).decode([1]).errors == [1]"], check=True
+    )

@@ -17,7 +17,8 @@ import relight
 HAMMING = [[1, 0, 1, 0, 1, 0, 1], [0, 1, 1, 0, 0, 1, 1], [0, 0, 0, 1, 1, 1, 1]]
 HARD = np.random.default_rng(1).integers(2, size=(200, 400))
 GF3, GF4 = galois.GF(3, compile="python-calculate"), galois.GF(4, compile="python-calculate")
-RECIPES = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / "docs/codes.md").read_text(), re.DOTALL)
+PAGES = [page for name in ("python", "decoding") for page in Path(__file__).parents[2].glob(f"docs/{name}.md")]
+RECIPES = [recipe for page in PAGES for recipe in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.DOTALL)]
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -36,10 +37,35 @@ def test_solve_agrees_with_brute_force(seed):
 
 def test_distances():
     assert relight.distance(HAMMING).distance == 3
+    assert relight.distance(scipy.sparse.csr_matrix(HAMMING).todense()).distance == 3
     assert relight.distance(np.eye(3)) == relight.Distance(None, True, None, None)
     assert relight.distance([[1, 1, 0]], logicals=[[1, 0, 0]]) == relight.Distance(2, True, 2, [1, 1, 0])
     assert relight.distance(np.zeros((0, 3)), css=[[1, 1, 0], [0, 1, 1]]).distance == 1
     assert relight.distance(HAMMING, css=np.array(HAMMING, dtype=bool), costs=[2] * 7).distance == 6
+
+
+def test_published_quantum_codes() -> None:
+    five = relight.distance(["XZZXI", "IXZZX", "-XIXZZ", "+ZX_XZ"])
+    assert five.distance == 3 and five.word == [int(letter != "I") for letter in five.pauli]
+    assert relight.distance(["XXXXXXXX", "ZZZZZZZZ", "IXIXYZYZ", "IXZYIXZY", "IYXZXZIY"]).distance == 3  # Gottesman's [[8,3,3]]
+
+    # Bacon and Shor's code on a grid of 3 by 5 has the dressed distances 3 and 5.
+    down, across = np.eye(10, 15) + np.eye(10, 15, 5), np.kron(np.eye(3), np.eye(4, 5) + np.eye(4, 5, 1))
+    sides = [relight.distance(down, across, gauge=True, side=side) for side in ("x", "z", None)]
+    assert [(got.distance, got.side) for got in sides] == [(5, "x"), (3, "z"), (3, "z")]
+
+
+def test_a_claim_ends_the_search() -> None:
+    met, refuted = relight.distance(HARD, max_weight=80), relight.distance(HARD, max_weight=3)
+    assert met.within and not met.exact and met.distance <= 80
+    assert refuted.within is False and not refuted.exact and refuted.lower_bound > 3
+    assert relight.distance(HARD, max_weight=30, timeout=0.1).within is None
+
+
+def test_a_sparse_matrix_is_never_written_out() -> None:
+    chain = scipy.sparse.eye(99_999, 100_000) + scipy.sparse.eye(99_999, 100_000, k=1)
+    assert relight.distance(chain).distance == 100_000
+    assert relight.Decoder(chain).decode([0, 1] + [0] * 99_997).errors == [0, 1]
 
 
 def test_boards():
@@ -92,6 +118,15 @@ def test_a_stopped_search_returns_its_bounds():
         (lambda: relight.distance(None), "must be a matrix"),
         (lambda: relight.distance([]), "no columns"),
         (lambda: relight.distance(HAMMING, css=[[1] + [0] * 6]), "do not commute"),
+        (lambda: relight.distance(np.array([[0.5, 1]])), "whole numbers"),
+        (lambda: relight.distance("XXXX"), "must be a matrix"),
+        (lambda: relight.distance(["XXXX", "ZAZZ"]), "row 1 of H is text, but no Pauli string"),
+        (lambda: relight.distance(["1010"]), "row 0 of H is text"),
+        (lambda: relight.distance(["XXXX", "ZZZ"]), "3 qubits"),
+        (lambda: relight.distance(["XX", "ZI"]), "do not commute"),
+        (lambda: relight.distance(HAMMING, HAMMING, side="y"), "side"),
+        (lambda: relight.distance(HAMMING, engine="fast"), "unknown engine"),
+        (lambda: relight.distance(HAMMING, max_weight=2.5), "whole number"),
         (lambda: relight.distance(HAMMING, timeout=0), "timeout"),
         (lambda: relight.solve_board(["01", "1"]), "line 2"),
         (lambda: relight.solve_board([[2], [1], [0]], "classic"), "not a bulb of two states"),
@@ -125,6 +160,8 @@ def test_ctrl_c_ends_the_command():
 
 
 @pytest.mark.parametrize("recipe", RECIPES, ids=range(len(RECIPES)))
-def test_the_recipes_print_what_they_say(recipe, capsys):
-    exec(recipe, {})  # noqa: S102
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*\)  # (.*)", recipe) != []
+def test_the_recipes_print_what_they_say(recipe, tmp_path):
+    """Each is run as a script, since sinter's workers read that again."""
+    (tmp_path / "recipe.py").write_text(recipe, "utf-8")
+    printed = subprocess.check_output([sys.executable, "recipe.py"], cwd=tmp_path, text=True, timeout=120)
+    assert printed.splitlines() == re.findall(r"print\(.*\)  # (.*)", recipe) != []

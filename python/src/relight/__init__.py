@@ -1,6 +1,6 @@
-"""Proven least-weight solutions of linear systems, distances of codes, and toggle puzzles.
+"""Proven least-weight solutions of linear systems, distances of codes, exact decoding, and toggle puzzles.
 
-Each call hands one puzzle, as JSON, to the command that this package carries. A matrix is a list of rows, a NumPy array or a
+Each call hands its question, as text, to the command that this package carries. A matrix is a list of rows, a NumPy array or a
 SciPy sparse one. `timeout` is in seconds, and a search that it stops returns its bounds. `threads` is the most cores to use.
 """
 
@@ -9,13 +9,25 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, NoReturn
 
-from relight._command import command_line, failure
-from relight._text import InputError, Matrix, market, numbers, plain
+from relight._command import command_line, failure, file_flags
+from relight._decoder import Decoder, Decoding, Decodings
+from relight._text import InputError, Matrix, error_model, market, numbers, pauli_strings, plain
 
-__all__ = ["BoardSolution", "Distance", "InputError", "Solution", "distance", "solve", "solve_board"]
+__all__ = [
+    "BoardSolution",
+    "Decoder",
+    "Decoding",
+    "Decodings",
+    "Distance",
+    "InputError",
+    "Solution",
+    "distance",
+    "sinter_decoders",
+    "solve",
+    "solve_board",
+]
 
 
 @dataclass(frozen=True)
@@ -30,12 +42,19 @@ class Solution:
 
 @dataclass(frozen=True)
 class Distance:
-    """`distance` is the weight of `word`, and None if none was found. If `exact`, no word is lighter."""
+    """`distance` is the weight of `word`, and None if none was found. If `exact`, no word is lighter.
+
+    `side` is the word's type in a CSS code, and `pauli` its letters in a stabilizer code. `within` says whether some word
+    weighs `max_weight` or less, and is None if that was not asked or not settled.
+    """
 
     distance: int | None
     exact: bool
     lower_bound: int | None
     word: list[int] | None
+    side: str | None = None
+    pauli: str | None = None
+    within: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +83,7 @@ def solve(
     """Returns the cheapest x with Hx = s, modulo the number of states."""
     if states not in range(2, 11):
         raise InputError(f"states must be from 2 to 10, not {states!r}")
-    board, columns = market("H", H, states)
+    board, _, columns = market("H", H, states)
     goal = " ".join(str(n % states) for n in numbers("s", s, states))
     if not goal:
         raise InputError("s is empty, and needs an entry for each row of H")
@@ -78,6 +97,11 @@ def distance(
     css: Matrix | None = None,
     logicals: Matrix | None = None,
     *,
+    side: str | None = None,
+    stabilizer: bool = False,
+    gauge: bool = False,
+    max_weight: int | None = None,
+    engine: str | None = None,
     costs: Sequence[int] | None = None,
     timeout: float | None = None,
     threads: int | None = None,
@@ -85,23 +109,38 @@ def distance(
     """Returns the least weight of an x ≠ 0 with Hx = 0.
 
     With `css`, that is the distance of the quantum code whose X and Z checks are H and css. With `logicals`, which is a
-    matrix L, only an x with Lx ≠ 0 counts.
+    matrix L, only an x with Lx ≠ 0 counts. H may also be a list of Pauli strings, or a circuit or an error model of Stim.
+
+    `side` is "x" or "z", for the logical operators of that type alone. With `stabilizer` the rows of H are (X|Z), and with
+    `gauge` they generate the gauge group of a subsystem code. `max_weight` ends the search once `within` is settled.
     """
-    board, columns = market("H", H, 2)
+    if (model := error_model(H)) is not None:
+        board = str(model)
+    elif (strings := pauli_strings(H)) is not None:
+        board, stabilizer = strings, True
+    else:
+        board = market("H", H, 2)[0]
     puzzle = {"game": "matrix", "board": board, "costs": _costs(costs, 2)}
-    words = ["analyze", "--distance"]
+    flags = {"side": side, "stabilizer": bool(stabilizer), "gauge": bool(gauge), "max-cost": max_weight, "engine": engine}
+    words = ["analyze", "--distance", *(f"--{name}={value}" for name, value in flags.items() if value is not None)]
+    texts = {name: market(name, matrix, 2)[0] for name, matrix in (("css", css), ("logicals", logicals)) if matrix is not None}
     with tempfile.TemporaryDirectory() as folder:
-        for name, matrix in (("css", css), ("logicals", logicals)):
-            if matrix is not None:
-                path = Path(folder, name)
-                path.write_text(market(name, matrix, 2)[0], encoding="utf-8")
-                words.append(f"--{name}={path}")
-        result = _ask(words, puzzle, timeout, threads)
+        result = _ask(words + file_flags(folder, texts), puzzle, timeout, threads)
     if not result:
         return Distance(None, False, 0, None)
-    word = _counts(result.get("distance_pattern"), columns)
-    bound = result.get("distance_lower_bound", 0) if word else None
-    return Distance(result["distance"], result["distance_exact"], bound, word)
+    word = _counts(result.get("distance_pattern"), result["length"])
+    bound = result.get("distance_lower_bound", 0 if word else None)
+    within = result.get("within_max_cost", result.get("within_max_steps"))
+    return Distance(
+        result["distance"], result["distance_exact"], bound, word, result.get("side"), result.get("distance_pauli"), within
+    )
+
+
+def sinter_decoders(*, timeout: float | None = None) -> dict[str, Any]:
+    """Returns the `custom_decoders` for sinter, in which this decoder is called relight. `timeout` counts for each shot."""
+    from relight._sinter import SinterDecoder  # only this call needs sinter
+
+    return {"relight": SinterDecoder(timeout)}
 
 
 def solve_board(

@@ -28,7 +28,15 @@ def command_line(words: list[str], timeout: float | None, threads: int | None) -
     return [str(_program()), *words, "-", "--format=json", "--quiet", *limits]
 
 
+def file_flags(folder: str, texts: dict[str, str]) -> list[str]:
+    """Writes the text of each flag to a file in the folder, and returns the flags that name those files."""
+    for name, text in texts.items():
+        Path(folder, name).write_text(text, encoding="utf-8")
+    return [f"--{name}={Path(folder, name)}" for name in texts]
+
+
 def failure(code: int, complaint: str) -> Exception:
     """Returns what to raise for a command that ended without its reply."""
     message = complaint.strip().removeprefix("relight: ").removeprefix("standard input: ")
-    return (InputError if code == 2 else RuntimeError)(message or f"relight ended with {code}")
+    ending = f"relight was ended by signal {-code}" if code < 0 else f"relight ended with {code}"
+    return (InputError if code == 2 else RuntimeError)(message or ending)
