@@ -18,9 +18,11 @@ if ! git cat-file -e $released 2>/dev/null; then
 fi
 
 examples=$(git -C "$history" grep -ohE '[a-z0-9]+/example[a-z_]*_test\.go' $released -- README.md docs | sort -u)
+# One example prints a verdict whose wording has changed since, as CHANGELOG.md says.
+reworded='s/the only press set has 4 bulbs, and each can be pressed once/every solution must press the same 4 bulbs, and this order needs no other step/'
 for example in $examples; do
   mkdir -p "$work/$(dirname "$example")"
-  git -C "$history" show "$released:$example" >"$work/$example"
+  git -C "$history" show "$released:$example" | sed "$reworded" >"$work/$example"
 done
 
 cd "$work"
