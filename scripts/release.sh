@@ -21,10 +21,11 @@ scripts/site.sh "$work/site"
 for target in {linux,darwin,windows}/{amd64,arm64}; do
   system=${target%/*} processor=${target#*/}
   name=relight-$version-$system-$processor
-  wheel=$(GOOS=$system GOARCH=$processor hatchling build --target wheel --directory "$out")
+  GOOS=$system GOARCH=$processor hatchling build --target wheel --directory "$work"
 
   # The archive has the very command and licences of the wheel.
-  unzip -qj "$wheel" '*.data/scripts/*' '*.dist-info/licenses/*' -d "$work/$name"
+  unzip -qj "$work"/*.whl '*.data/scripts/*' '*.dist-info/licenses/*' -d "$work/$name"
+  mv "$work"/*.whl "$out"
   cp -R README.md CHANGELOG.md docs "$work/site" "$work/$name"
   # It also needs the files that the examples read, and those outside docs/ to which the README and the docs link.
   {
