@@ -4,10 +4,10 @@ package answer
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 	"relight/puzzle"
@@ -15,7 +15,7 @@ import (
 
 const aroundNumber = scan.Space + `,;"`
 
-var loneNumber = regexp.MustCompile(`^"?\d{1,9}"?[\s,;]*$`)
+var loneNumber = lazy.Compile(`^"?\d{1,9}"?[\s,;]*$`)
 
 // parseCounted reads a list whose first line is one number. On a grid that can only be the count. Without one it may
 // be a press, and is taken for the count only if it is right, and the presses do not have a line each.

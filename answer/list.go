@@ -2,11 +2,11 @@ package answer
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 	"relight/puzzle"
 )
@@ -42,13 +42,13 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 		}
 	}
 	source := unwrap(list, notes)
-	if pressGrid.MatchString(source.String()[:min(source.Len(), 200)]) && !n.numbered {
+	if pressGrid().MatchString(source.String()[:min(source.Len(), 200)]) && !n.numbered {
 		return nil, source.Errorf("this looks like a grid, which has no order; give a list of presses or a JSON result")
 	}
 	if source.Empty() {
 		return nil, errEmptyAnswer
 	}
-	if line, rest, _ := source.Cut("\n"); loneNumber.MatchString(line.String()) {
+	if line, rest, _ := source.Cut("\n"); loneNumber().MatchString(line.String()) {
 		return n.parseCounted(source, line, rest, notes)
 	}
 	return n.parseList(source, notes)
@@ -57,8 +57,8 @@ func (n Notation) ParseList(list string, note func(string)) ([]puzzle.Point, err
 var errEmptyAnswer = fault.Invalid("the answer is empty; write [] for no presses")
 
 var (
-	pressGrid  = regexp.MustCompile(`^[01_]{2,}(\n[01_]*)*$`)
-	assignment = regexp.MustCompile(`^[\pL_][\w. ]*[=:]\s*[\[({]`)
+	pressGrid  = lazy.Compile(`^[01_]{2,}(\n[01_]*)*$`)
+	assignment = lazy.Compile(`^[\pL_][\w. ]*[=:]\s*[\[({]`)
 )
 
 // skipTitles drops what stands before the list: a fence, lines of words, or "presses =".
@@ -68,7 +68,7 @@ func skipTitles(source scan.Span, notes *scan.Notes) scan.Span {
 		if !line.TrimSpace().IsFence() && !line.Trim(aroundNumber).Empty() {
 			source = source.TrimLeft(ticks).TrimSpace()
 			line, rest, _ = source.Cut("\n")
-			if name := assignment.FindString(line.String()); name != "" {
+			if name := assignment().FindString(line.String()); name != "" {
 				return source.From(len(name) - 1)
 			}
 			if !isTitle(line) {
@@ -144,7 +144,7 @@ func (n Notation) parseList(source scan.Span, notes *scan.Notes) ([]puzzle.Point
 }
 
 // floatTail matches the end of a whole number as spreadsheets and NumPy write it: 2.0, or 1.2e+01.
-var floatTail = regexp.MustCompile(`^(\.\d*)?([eE]\+\d+)?`)
+var floatTail = lazy.Compile(`^(\.\d*)?([eE]\+\d+)?`)
 
 // number reads the number that starts at the given byte, and returns where it ends.
 func (p *listParser) number(at int) (end int, err error) {
@@ -158,7 +158,7 @@ func (p *listParser) number(at int) (end int, err error) {
 		value = min(10*value+int64(s[end]-'0'), maxCoordinate)
 	}
 	if end < len(s) && end > digits && strings.IndexByte(".eE", s[end]) >= 0 {
-		end += len(floatTail.FindString(s[end:]))
+		end += len(floatTail().FindString(s[end:]))
 		if float, _ := strconv.ParseFloat(s[digits:end], 64); float == math.Trunc(float) {
 			value = int64(min(float, maxCoordinate))
 		} else {

@@ -2,10 +2,10 @@ package answer
 
 import (
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 	"relight/puzzle"
 )
@@ -90,13 +90,13 @@ func (n Notation) rowNumber(number int32) int32 {
 	return n.rows + 1 - number
 }
 
-var lineName = regexp.MustCompile(`(?i)^(?:(r)(?:ow)?|c(?:ol(?:umn)?)?)(\d{1,9})$`)
+var lineName = lazy.Compile(`(?i)^(?:(r)(?:ow)?|c(?:ol(?:umn)?)?)(\d{1,9})$`)
 
 // parseLines reads presses such as "r2" and "c5", or else returns none.
 func (n Notation) parseLines(source scan.Span) (presses []puzzle.Point, err error) {
 	for line := range source.Lines() {
 		for field := range line.Fields(aroundNumber + "[]()'`") {
-			match := lineName.FindStringSubmatch(field.String())
+			match := lineName().FindStringSubmatch(field.String())
 			if line.IsComment() || line.IsFence() || match == nil && presses == nil {
 				break
 			} else if match == nil {

@@ -3,10 +3,10 @@ package encode
 import (
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -76,39 +76,39 @@ const (
 // headings lists the lines that give a verdict, or begin a part of the output. The first
 // that matches counts.
 var headings = []struct {
-	pattern *regexp.Regexp
+	pattern lazy.Regexp
 	verdict Verdict // or empty, if the line gives none
 	dialect dialect
 }{
-	{regexp.MustCompile(`^(s )?(SATISFIABLE|OPTIMUM FOUND)$`), Satisfiable, competition},
-	{regexp.MustCompile(`^((s )?UNSATISFIABLE|UNSAT)$`), Unsatisfiable, competition},
-	{regexp.MustCompile(`^([sc] )?(UNKNOWN|INDETERMINATE|INDET)$`), Unknown, competition},
-	{regexp.MustCompile(`^SAT$`), Satisfiable, minisat},
+	{lazy.Compile(`^(s )?(SATISFIABLE|OPTIMUM FOUND)$`), Satisfiable, competition},
+	{lazy.Compile(`^((s )?UNSATISFIABLE|UNSAT)$`), Unsatisfiable, competition},
+	{lazy.Compile(`^([sc] )?(UNKNOWN|INDETERMINATE|INDET)$`), Unknown, competition},
+	{lazy.Compile(`^SAT$`), Satisfiable, minisat},
 
-	{regexp.MustCompile(`^(New solution:|Optimum:) `), Satisfiable, toulbar2},
-	{regexp.MustCompile(`^No solution (in |found by initial propagation)`), Unsatisfiable, toulbar2},
-	{regexp.MustCompile(`^Time limit expired`), Unknown, competition},
+	{lazy.Compile(`^(New solution:|Optimum:) `), Satisfiable, toulbar2},
+	{lazy.Compile(`^No solution (in |found by initial propagation)`), Unsatisfiable, toulbar2},
+	{lazy.Compile(`^Time limit expired`), Unknown, competition},
 
-	{regexp.MustCompile(`^Stopped on .*no integer solution`), Unknown, competition},
-	{regexp.MustCompile(`^(Optimal|Optimal \(within gap tolerance\)|Stopped on .*) - objective value`), Satisfiable, cbc},
-	{regexp.MustCompile(`^(Integer i|I)nfeasible - objective value`), Unsatisfiable, competition},
+	{lazy.Compile(`^Stopped on .*no integer solution`), Unknown, competition},
+	{lazy.Compile(`^(Optimal|Optimal \(within gap tolerance\)|Stopped on .*) - objective value`), Satisfiable, cbc},
+	{lazy.Compile(`^(Integer i|I)nfeasible - objective value`), Unsatisfiable, competition},
 
-	{regexp.MustCompile(`^s mip \d+ \d+ [of] `), Satisfiable, glpsol},
-	{regexp.MustCompile(`^s mip \d+ \d+ n `), Unsatisfiable, competition},
-	{regexp.MustCompile(`^s mip \d+ \d+ u `), Unknown, competition},
+	{lazy.Compile(`^s mip \d+ \d+ [of] `), Satisfiable, glpsol},
+	{lazy.Compile(`^s mip \d+ \d+ n `), Unsatisfiable, competition},
+	{lazy.Compile(`^s mip \d+ \d+ u `), Unknown, competition},
 
-	{regexp.MustCompile(`^solution status: infeasible$`), Unsatisfiable, competition},
-	{regexp.MustCompile(`^solution status: optimal`), Satisfiable, competition},
-	{regexp.MustCompile(`^solution status: `), Unknown, competition},
-	{regexp.MustCompile(`^objective value:\s+\S`), Satisfiable, scip},
+	{lazy.Compile(`^solution status: infeasible$`), Unsatisfiable, competition},
+	{lazy.Compile(`^solution status: optimal`), Satisfiable, competition},
+	{lazy.Compile(`^solution status: `), Unknown, competition},
+	{lazy.Compile(`^objective value:\s+\S`), Satisfiable, scip},
 
-	{regexp.MustCompile(`^Model status$`), "", highsStatus},
+	{lazy.Compile(`^Model status$`), "", highsStatus},
 
-	{regexp.MustCompile(`^# Objective value = `), Satisfiable, competition}, // Gurobi
+	{lazy.Compile(`^# Objective value = `), Satisfiable, competition}, // Gurobi
 }
 
 // namedValue is a line of Gurobi's, which needs no heading.
-var namedValue = regexp.MustCompile(`^x\d+(\s+[-+\d.][-+\d.eE]*)?$`)
+var namedValue = lazy.Compile(`^x\d+(\s+[-+\d.][-+\d.eE]*)?$`)
 
 // output is a solver's output, as far as it has been read.
 type output struct {
@@ -142,7 +142,7 @@ func (o *output) readLine(line scan.Span) error {
 		return o.readValue(line, 1, 3)
 	case o.dialect == scip && line.HasPrefix("x"):
 		return o.readValue(line, 0, 3)
-	case text[0] == 'x' && namedValue.MatchString(text):
+	case text[0] == 'x' && namedValue().MatchString(text):
 		return o.readValue(line, 0, 2)
 	case line.HasPrefix("c Answer:", "o "):
 		o.optimizing = true
@@ -157,7 +157,7 @@ func (o *output) readLine(line scan.Span) error {
 
 func (o *output) readHeading(line string) {
 	for _, heading := range headings {
-		if !heading.pattern.MatchString(line) {
+		if !heading.pattern().MatchString(line) {
 			continue
 		}
 		// A solver that has given up, or found a model, refutes nothing, whatever it prints after that.

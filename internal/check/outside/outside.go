@@ -11,11 +11,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"relight/encode"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 )
 
@@ -172,7 +172,7 @@ func (s *Solver) checkAccepted(w *workplace, verdict string) error {
 	}
 	lines := strings.Split(strings.ReplaceAll(string(text), "\r", ""), "\n")
 	switch {
-	case len(statusLine.FindAll(text, 2)) != 1 || !slices.Contains(lines, verdict):
+	case len(statusLine().FindAll(text, 2)) != 1 || !slices.Contains(lines, verdict):
 		return s.noVerdict(fmt.Sprintf("it did not say %q", verdict))
 	case bytes.Contains(bytes.ToLower(text), []byte("warning")):
 		return s.noVerdict("it gave a warning")
@@ -180,7 +180,7 @@ func (s *Solver) checkAccepted(w *workplace, verdict string) error {
 	return nil
 }
 
-var statusLine = regexp.MustCompile(`(?m)^s `)
+var statusLine = lazy.Compile(`(?m)^s `)
 
 func (s *Solver) readVerdict(path string, exit, vars int) (encode.Assignment, error) {
 	text, err := os.ReadFile(path)
@@ -188,7 +188,7 @@ func (s *Solver) readVerdict(path string, exit, vars int) (encode.Assignment, er
 		return nil, s.noVerdict("it wrote no solution file")
 	}
 	verdict, model, err := encode.ReadOutput(bytes.NewReader(text), vars)
-	switch statuses := len(statusLine.FindAllIndex(text, 2)); {
+	switch statuses := len(statusLine().FindAllIndex(text, 2)); {
 	case errors.Is(err, encode.ErrNoVerdict):
 		return nil, s.noVerdict("its output holds none")
 	case s.competes && statuses != 1:

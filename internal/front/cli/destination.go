@@ -6,7 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
+
+	"relight/internal/base/lazy"
 )
 
 // destination is where the name given to -o leads.
@@ -18,7 +19,7 @@ type destination struct {
 }
 
 // descriptors matches the folders whose entries stand for open files. /dev/stdout is a link into one.
-var descriptors = regexp.MustCompile(`^/(dev|proc/.+)/fd$`)
+var descriptors = lazy.Compile(`^/(dev|proc/.+)/fd$`)
 
 // locate follows links one at a time, because the last may dangle, and one on the way may be a descriptor.
 func locate(name string) (destination, error) {
@@ -34,7 +35,7 @@ func locate(name string) (destination, error) {
 		if err != nil {
 			return destination{}, err
 		}
-		if descriptors.MatchString(folder) {
+		if descriptors().MatchString(folder) {
 			return destination{name, old, true}, nil
 		}
 		path = filepath.Join(folder, base)

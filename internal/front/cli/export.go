@@ -9,12 +9,12 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"relight/encode"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/front/load"
 	"relight/solve"
@@ -138,7 +138,7 @@ func (e *exporter) runBatch(ctx context.Context, c *console, f *puzzleFlags, arg
 	}})
 }
 
-var unsafeInName = regexp.MustCompile(`[^A-Za-z0-9]+`)
+var unsafeInName = lazy.Compile(`[^A-Za-z0-9]+`)
 
 // fileNameOf starts with the line's number, so no two of a pack are the same. The limit lets par and par-1 share a folder.
 func fileNameOf(line packLine, options solve.ExportOptions) string {
@@ -146,7 +146,7 @@ func fileNameOf(line packLine, options solve.ExportOptions) string {
 	if options.MaxSteps != nil {
 		name += fmt.Sprint("-k", *options.MaxSteps)
 	}
-	return strings.Trim(unsafeInName.ReplaceAllString(name, "-"), "-") + "." + strings.TrimRight(string(options.Format), digits)
+	return strings.Trim(unsafeInName().ReplaceAllString(name, "-"), "-") + "." + strings.TrimRight(string(options.Format), digits)
 }
 
 // outputExtension returns the format that the name given to -o suggests.

@@ -2,9 +2,9 @@
 package guess
 
 import (
-	"regexp"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/puzzle"
 )
 
@@ -23,16 +23,16 @@ const (
 // gameMarks are tried in order. Only the first two can match a single line, as a pack has them.
 var gameMarks = []struct {
 	game puzzle.Game
-	mark *regexp.Regexp
+	mark lazy.Regexp
 }{
-	{puzzle.Flip, regexp.MustCompile(`^\s*["<]?(` + link + `)?\d+(x\d+)?([cr]?(:|%3A)[[:xdigit:]]|[cr](#|%23)\w)`)},
-	{puzzle.Buttons, regexp.MustCompile(`^\s*"?\[[.#\d]+\]\s*\(`)},
-	{puzzle.Flip, regexp.MustCompile(`^\s*SAVEFILE:.*\n`)},
-	{puzzle.Graph, regexp.MustCompile(`(?i)^\s*%+MatrixMarket .* pattern symmetric\s*\n`)},
-	{puzzle.Matrix, regexp.MustCompile(`(?i)^\s*%+MatrixMarket .*\n`)},
-	{puzzle.Matrix, regexp.MustCompile(comments + `(p [cx]nf .*\n|x ?-?[1-9].* 0\s*\n)`)},
-	{puzzle.Buttons, regexp.MustCompile(comments + `([^:\n]+: *\pL.*\n\s*)*[^:\n]+: *\w.*,.*\n\s*[^:\n]+: *\w`)},
-	{puzzle.Graph, regexp.MustCompile(comments + `(p (edges?|col|sp|tw) .*\n|(` + anyEdge + `)+` + laterEdge + `)`)},
+	{puzzle.Flip, lazy.Compile(`^\s*["<]?(` + link + `)?\d+(x\d+)?([cr]?(:|%3A)[[:xdigit:]]|[cr](#|%23)\w)`)},
+	{puzzle.Buttons, lazy.Compile(`^\s*"?\[[.#\d]+\]\s*\(`)},
+	{puzzle.Flip, lazy.Compile(`^\s*SAVEFILE:.*\n`)},
+	{puzzle.Graph, lazy.Compile(`(?i)^\s*%+MatrixMarket .* pattern symmetric\s*\n`)},
+	{puzzle.Matrix, lazy.Compile(`(?i)^\s*%+MatrixMarket .*\n`)},
+	{puzzle.Matrix, lazy.Compile(comments + `(p [cx]nf .*\n|x ?-?[1-9].* 0\s*\n)`)},
+	{puzzle.Buttons, lazy.Compile(comments + `([^:\n]+: *\pL.*\n\s*)*[^:\n]+: *\w.*,.*\n\s*[^:\n]+: *\w`)},
+	{puzzle.Graph, lazy.Compile(comments + `(p (edges?|col|sp|tw) .*\n|(` + anyEdge + `)+` + laterEdge + `)`)},
 }
 
 // Game recognises a text that cannot be a board. For any other it returns "".
@@ -42,7 +42,7 @@ func Game(text string) puzzle.Game {
 		return ""
 	}
 	for _, m := range gameMarks {
-		if m.mark.MatchString(start) {
+		if m.mark().MatchString(start) {
 			return m.game
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/front/guess"
 	"relight/internal/read/boardtext"
 	"relight/internal/read/costtext"
@@ -226,9 +226,9 @@ func (r *Pack) likeLast(rows string) *puzzle.Puzzle {
 
 var (
 	// smallNumber matches a par or a score, which may also read as a board of one or two bulbs.
-	smallNumber = regexp.MustCompile(`^\s*"?(0|[1-9]\d?)"?$`)
+	smallNumber = lazy.Compile(`^\s*"?(0|[1-9]\d?)"?$`)
 	// levelNumber matches a label such as 101, which may also read as a board of one row.
-	levelNumber = regexp.MustCompile(`^\s*"?[1-9]\d{0,3}"?\s*$`)
+	levelNumber = lazy.Compile(`^\s*"?[1-9]\d{0,3}"?\s*$`)
 )
 
 // longestPar is the most digits that a par is taken to have.
@@ -240,7 +240,7 @@ func (r *Pack) checkLabel(entry Entry, content string, note func(string)) error 
 	if entry.Label == "" {
 		return nil
 	}
-	isSmall := smallNumber.MatchString(content)
+	isSmall := smallNumber().MatchString(content)
 	if !isSmall && !strings.ContainsAny(entry.Label, "/|[:") {
 		return nil
 	}
@@ -254,7 +254,7 @@ func (r *Pack) checkLabel(entry Entry, content string, note func(string)) error 
 		label, err := r.parse(field, nil)
 		switch p := label.Puzzle; {
 		case err != nil:
-		case entry.Err == nil && levelNumber.MatchString(field):
+		case entry.Err == nil && levelNumber().MatchString(field):
 			if isSmall && p.Start().Width > len(content) {
 				note(labelIsPuzzle)
 			}

@@ -5,18 +5,18 @@ package load
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"relight/answer"
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/puzzle"
 )
 
 // roundPair matches what only a list has.
-var roundPair = regexp.MustCompile(`\(\s*-?\d+\s*,\s*-?\d+\s*\)`)
+var roundPair = lazy.Compile(`\(\s*-?\d+\s*,\s*-?\d+\s*\)`)
 
 // Presses reads a list or a grid. A text that could be either is a list if each of its presses exists.
 func Presses(text string, p *puzzle.Puzzle, n answer.Notation, note func(string)) ([]puzzle.Point, error) {
@@ -25,7 +25,7 @@ func Presses(text string, p *puzzle.Puzzle, n answer.Notation, note func(string)
 	presses, err := n.ParseList(text, keep)
 	// A row such as 0010 reads as the one number 10.
 	isPacked := p.NumbersPresses() && n.Names(nil) == nil && p.Presses() > 1 && len(presses) == 1 && !strings.Contains(text, "[")
-	if (err != nil || isPacked || hasNumberForEachPress(p, presses)) && !roundPair.MatchString(text) {
+	if (err != nil || isPacked || hasNumberForEachPress(p, presses)) && !roundPair().MatchString(text) {
 		grid, gridNotes, gridErr := parseGrid(text, p)
 		switch {
 		case gridErr != nil && err != nil && looksLikeGrid(text, p):

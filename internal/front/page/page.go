@@ -14,10 +14,10 @@ import (
 	"html/template"
 	"io"
 	"path"
-	"regexp"
 	"strings"
 
 	"relight/answer"
+	"relight/internal/base/lazy"
 	"relight/puzzle"
 )
 
@@ -108,7 +108,7 @@ func source(name string) string {
 }
 
 // moduleSyntax matches the two forms that the modules keep to: named imports on one line, and export before a declaration.
-var moduleSyntax = regexp.MustCompile(`(?m)^import \{.*\} from "(.*)";\n|^export `)
+var moduleSyntax = lazy.Compile(`(?m)^import \{.*\} from "(.*)";\n|^export `)
 
 // link returns a module as a plain script, after those that it imports and that are not linked yet. A page is one file, in
 // which a browser cannot import, and a bundler would add megabytes to every program that saves one. No name is changed, so no
@@ -120,12 +120,12 @@ func link(module string, linked map[string]bool) string {
 	linked[module] = true
 	var script strings.Builder
 	text := source(module)
-	for _, match := range moduleSyntax.FindAllStringSubmatch(text, -1) {
+	for _, match := range moduleSyntax().FindAllStringSubmatch(text, -1) {
 		if match[1] != "" {
 			script.WriteString(link(path.Join(path.Dir(module), match[1]), linked))
 		}
 	}
-	return script.String() + moduleSyntax.ReplaceAllString(text, "") + "\n"
+	return script.String() + moduleSyntax().ReplaceAllString(text, "") + "\n"
 }
 
 func hash(text string) string {

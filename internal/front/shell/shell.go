@@ -2,11 +2,11 @@
 package shell
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"relight/answer"
+	"relight/internal/base/lazy"
 	"relight/puzzle"
 )
 
@@ -29,13 +29,13 @@ func Flags(s puzzle.Settings, n answer.Notation) []string {
 	return words
 }
 
-var safeWord = regexp.MustCompile(`^[\w./:=+,-]+$`)
+var safeWord = lazy.Compile(`^[\w./:=+,-]+$`)
 
 // Join makes one line of some words, and quotes those that a shell would change.
 func Join(words ...string) string {
 	quoted := slices.Clone(words)
 	for i, word := range words {
-		if !safeWord.MatchString(word) {
+		if !safeWord().MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -2,13 +2,13 @@ package boardtext
 
 import (
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
@@ -21,7 +21,7 @@ const (
 )
 
 // frameCharacter matches the start of a line that is drawn with the box characters of Unicode.
-var frameCharacter = regexp.MustCompile(`^[\x{2500}-\x{257F}]`)
+var frameCharacter = lazy.Compile(`^[\x{2500}-\x{257F}]`)
 
 // glyphs are characters, each as its [scan.Glyph].
 type glyphs []string
@@ -211,7 +211,7 @@ func (a *alphabet) learn(cell scan.Span, number int) (Cell, error) {
 		return 0, cell.Errorf(`"..." stands for cells that were left out; print the whole array`)
 	case !known && s[0] == '-' && cell.IsNumber():
 		return 0, cell.Errorf("%s is a negative number, and no bulb: write each state as a digit from 0, as in %s", cell.Quote(), someRow)
-	case !known && frameCharacter.MatchString(s):
+	case !known && frameCharacter().MatchString(s):
 		return 0, cell.Errorf("%s is part of a frame; remove that, and leave only the rows of bulbs, as in %s", cell.Quote(), someRow)
 	case !known && !letter && a.allBulbs(s):
 		return 0, cell.Errorf("%s is not one bulb; pack a row's cells together, or separate them all", cell.Quote())

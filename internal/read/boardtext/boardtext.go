@@ -114,7 +114,7 @@ func readRows[C ~uint8](body scan.Span, letters alphabet, o Options) (g *grid[C]
 	switch start := letters.findBracket(first); {
 	case o.declared():
 		err = g.readDeclared(body, o)
-	case start >= 0 && listStart.MatchString(body.From(start).String()):
+	case start >= 0 && listStart().MatchString(body.From(start).String()):
 		err = g.readList(body, start)
 	case start >= 0 && isMatrix(body, start):
 		err = g.readMatrix(body, start)

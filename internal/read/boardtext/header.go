@@ -1,12 +1,12 @@
 package boardtext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -69,13 +69,13 @@ func readBelowTitles[C ~uint8](body scan.Span, letters *alphabet, o Options) (*g
 	return nil, err
 }
 
-var dimensions = regexp.MustCompile(`^(\d+) *[x×] *(\d+)$`)
+var dimensions = lazy.Compile(`^(\d+) *[x×] *(\d+)$`)
 
 // readNumbers returns the whole numbers that make up a line, or nil. A packed row of many cells is no number.
 // A row may have millions, so the list ends once it has three and can be no header.
 func readNumbers(line scan.Span) (numbers []int) {
 	fields := line.Fields(scan.Space + `,;|"`)
-	if match := dimensions.FindStringSubmatchIndex(line.String()[:min(line.Len(), 40)]); match != nil {
+	if match := dimensions().FindStringSubmatchIndex(line.String()[:min(line.Len(), 40)]); match != nil {
 		fields = slices.Values([]scan.Span{line.Slice(match[2], match[3]), line.From(match[4])})
 	}
 	counting := true
@@ -130,7 +130,7 @@ func (g *grid[C]) fits(numbers []int, o Options) bool {
 // explainSizes is for a row that is not all bulbs. It returns an error if that row is more likely no row at all, or
 // starts with its label.
 func (g *grid[C]) explainSizes(row scan.Span) error {
-	if labelAndBar.MatchString(row.String()) {
+	if labelAndBar().MatchString(row.String()) {
 		return row.Errorf("this row starts with a label and a bar; remove the labels and any lines, and leave only the bulbs, as in %s", someRow)
 	}
 	numbers := readNumbers(row.TrimSpace())
@@ -144,7 +144,7 @@ func (g *grid[C]) explainSizes(row scan.Span) error {
 	return nil
 }
 
-var labelAndBar = regexp.MustCompile(`^\s*\w{1,3} *\|[^|]{3,}$`)
+var labelAndBar = lazy.Compile(`^\s*\w{1,3} *\|[^|]{3,}$`)
 
 func errSizes(line scan.Span) error {
 	return line.Errorf("%s looks like a line of sizes; give one board, or %w", line.TrimSpace().Quote(), fault.OneAtATime)

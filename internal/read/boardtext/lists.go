@@ -1,9 +1,9 @@
 package boardtext
 
 import (
-	"regexp"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -13,20 +13,20 @@ const (
 )
 
 // listStart matches the start of a list of lists, or of quoted rows.
-var listStart = regexp.MustCompile(`^(\[\s*[\[(]|\{\s*\{|\(\s*\(|[\[{]\s*["'][^"'\n]{2,}["']\s*[,\]}"'\n])`)
+var listStart = lazy.Compile(`^(\[\s*[\[(]|\{\s*\{|\(\s*\(|[\[{]\s*["'][^"'\n]{2,}["']\s*[,\]}"'\n])`)
 
-var opener = regexp.MustCompile(`[\[{]|\(\s*\(|^\($`)
+var opener = lazy.Compile(`[\[{]|\(\s*\(|^\($`)
 
 // findBracket returns where cells in brackets start on a line, after any name such as "A =", or -1.
 func (a *alphabet) findBracket(line scan.Span) int {
 	if !strings.ContainsAny(line.String(), openers) { // most lines, at a fraction of the cost
 		return -1
 	}
-	for _, at := range opener.FindAllStringIndex(line.String()[:min(line.Len(), 1000)], 2) {
+	for _, at := range opener().FindAllStringIndex(line.String()[:min(line.Len(), 1000)], 2) {
 		rest := line.From(at[0])
 		inside, _, closed := rest.Cut("]}%")
 		cells, known := a.countLoose(inside)
-		if at[0] == 0 || listStart.MatchString(rest.String()) || cells == 0 && !closed || known && (cells > 1 || !closed) {
+		if at[0] == 0 || listStart().MatchString(rest.String()) || cells == 0 && !closed || known && (cells > 1 || !closed) {
 			return at[0]
 		}
 	}

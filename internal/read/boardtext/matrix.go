@@ -4,10 +4,10 @@ package boardtext
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -40,7 +40,7 @@ func checkNotWrapped(inside scan.Span) error {
 }
 
 // continuation matches the end of a line of MATLAB that goes on below. It would pass for three bulbs that are off.
-var continuation = regexp.MustCompile(`[;\[]\s*\.\.\.$`)
+var continuation = lazy.Compile(`[;\[]\s*\.\.\.$`)
 
 func (g *grid[C]) readMatrix(source scan.Span, start int) error {
 	matrix, after, _ := source.From(start).Cut("]")
@@ -57,7 +57,7 @@ func (g *grid[C]) readMatrix(source scan.Span, start int) error {
 			}
 		}
 		code = code.TrimSpace()
-		if line.End() != matrix.End() && continuation.MatchString(code.String()) {
+		if line.End() != matrix.End() && continuation().MatchString(code.String()) {
 			code = code.TrimRight(".")
 		}
 		for row := range code.TrimLeft("[").Split(";") {

@@ -9,10 +9,10 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"regexp"
 	"slices"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
@@ -244,7 +244,7 @@ func (s *stack[C]) faultIn(run []piece) error {
 }
 
 // untabbed matches packed rows with one more field, which no tab parts from what is before it.
-var untabbed = regexp.MustCompile(`^(` + packedRows + `[,;\t ]+[^/]+|[^/\t]+[,; ]` + packedRows + `)$`)
+var untabbed = lazy.Compile(`^(` + packedRows + `[,;\t ]+[^/]+|[^/\t]+[,; ]` + packedRows + `)$`)
 
 const packedRows = `"?([\d_]{2,}(/[\d_]{2,})+|[\d_]{9,})"?`
 
@@ -258,7 +258,7 @@ func CheckUntabbed(line scan.Span) error {
 			fault.Size,
 		)
 	}
-	if !untabbed.MatchString(line.String()) {
+	if !untabbed().MatchString(line.String()) {
 		return nil
 	}
 	return line.Errorf("the line holds more than a board; put a label or a par first, with a tab after it")

@@ -2,10 +2,10 @@ package boardtext
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -32,12 +32,12 @@ func (a *alphabet) cutTitles(source scan.Span) (titles []scan.Span, body scan.Sp
 // isBlank is true of a spreadsheet's empty row too.
 func isBlank(line scan.Span) bool { return line.Trim(scan.Space + `,;"`).Empty() }
 
-var tableRule = regexp.MustCompile(`^\|?( *:?-{3,}:? *\|)+( *:?-{3,}:? *)?$`)
+var tableRule = lazy.Compile(`^\|?( *:?-{3,}:? *\|)+( *:?-{3,}:? *)?$`)
 
 // isRule reports whether a line is the one under the head of a Markdown table.
 // "---|---" on its own is two rows of bulbs that are off.
 func isRule(line scan.Span) bool {
-	return line.HasPrefix("|-", "| -", "|:", "| :") && tableRule.MatchString(line.String())
+	return line.HasPrefix("|-", "| -", "|:", "| :") && tableRule().MatchString(line.String())
 }
 
 // isUnderline is for the line under a title. Dashes are bulbs if the next line is as long, or has dashes too.
@@ -72,10 +72,10 @@ func (a *alphabet) isNumberedComment(line scan.Span) bool {
 
 // field matches a line that belongs to an object. A title is for people, but a field is for a program, which would
 // act on it. An object that stands by itself never gets here: package puzzle reads it.
-var field = regexp.MustCompile(`^[{,\s]*"\pL\w*"\s*:|\{\s*["']?[\pL_$][\w -]*["']?\s*:`)
+var field = lazy.Compile(`^[{,\s]*"\pL\w*"\s*:|\{\s*["']?[\pL_$][\w -]*["']?\s*:`)
 
 func checkFields(line scan.Span) error {
-	if !line.IsComment() && field.MatchString(line.String()) {
+	if !line.IsComment() && field().MatchString(line.String()) {
 		return line.Errorf("these fields may change the puzzle, and are not read here; give one JSON object by itself")
 	}
 	return nil

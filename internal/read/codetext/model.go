@@ -5,12 +5,12 @@ package codetext
 // shift_detectors raises, and repeat runs a block several times.
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/lists"
 	"relight/internal/read/scan"
 	"relight/internal/read/wiringtext"
@@ -28,12 +28,12 @@ type Error struct {
 	Detectors, Observables []int32
 }
 
-var modelOpening = regexp.MustCompile(`(?im)^\W*(error|detector|logical_observable|shift_detectors)(\[|\(|[ \t]+[DL]?\d)`)
+var modelOpening = lazy.Compile(`(?im)^\W*(error|detector|logical_observable|shift_detectors)(\[|\(|[ \t]+[DL]?\d)`)
 
 // IsModel reports whether a text is meant as a model, or is the circuit that one is made from.
 func IsModel(source scan.Span) bool {
 	const headBytes = 1 << 12
-	return modelOpening.MatchString(source.String()[:min(source.Len(), headBytes)]) || isCircuit(source)
+	return modelOpening().MatchString(source.String()[:min(source.Len(), headBytes)]) || isCircuit(source)
 }
 
 // isCircuit looks for a measurement record, without which a circuit has no detector and no observable.

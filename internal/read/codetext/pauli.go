@@ -4,18 +4,18 @@ package codetext
 // either side of a bar, as in [1 0 1|0 1 1].
 
 import (
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 	"relight/internal/read/wiringtext"
 )
 
 var (
-	pauliRow = regexp.MustCompile(`^[\["' ]*[+-]?i?[IXYZ_][IXYZ_ \t,;/"'\]]*$`)
-	barRow   = regexp.MustCompile(`^[^|]*[01][^|]*\|[^|]*[01][^|]*$`)
+	pauliRow = lazy.Compile(`^[\["' ]*[+-]?i?[IXYZ_][IXYZ_ \t,;/"'\]]*$`)
+	barRow   = lazy.Compile(`^[^|]*[01][^|]*\|[^|]*[01][^|]*$`)
 )
 
 // IsPauli reports whether a text is meant as Pauli strings. A board may be written with X and _ too, so one with no other
@@ -24,7 +24,7 @@ func IsPauli(source scan.Span, expected bool) bool {
 	const looked = 3 // so that one slip, or a title, still gets this reader's message
 	lines, matches := 0, 0
 	for line := range dataLines(source) {
-		if pauliRow.MatchString(line.String()) || expected && barRow.MatchString(line.String()) {
+		if pauliRow().MatchString(line.String()) || expected && barRow().MatchString(line.String()) {
 			matches++
 		}
 		if lines++; lines == looked {

@@ -8,12 +8,12 @@ import (
 	"encoding/json"
 	"iter"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
@@ -119,7 +119,7 @@ func isTitle(line scan.Span) bool {
 }
 
 // infinite matches a line that starts with such a weight, which is a word.
-var infinite = regexp.MustCompile(`(?i)^\W*inf(inity)?\b`)
+var infinite = lazy.Compile(`(?i)^\W*inf(inity)?\b`)
 
 func parse(source scan.Span, note func(string), areReal bool) (l list, err error) {
 	notes := scan.Notes{Tell: note}
@@ -133,7 +133,7 @@ func parse(source scan.Span, note func(string), areReal bool) (l list, err error
 		case err != nil, isBlank(line):
 		case line.IsComment():
 			notes.Skip(line)
-		case l.values == nil && isTitle(line) && !(areReal && infinite.MatchString(line.String())):
+		case l.values == nil && isTitle(line) && !(areReal && infinite().MatchString(line.String())):
 			notes.Skip(line)
 			l.body = rest
 		default:
@@ -163,7 +163,7 @@ func separatorsOf(line scan.Span) string {
 }
 
 // quotedThousands matches a number that a spreadsheet has put in quotes, because of the commas in it.
-var quotedThousands = regexp.MustCompile(`"([1-9]\d{0,2}([, ]\d{3})+)"`)
+var quotedThousands = lazy.Compile(`"([1-9]\d{0,2}([, ]\d{3})+)"`)
 
 func (l *list) addLine(line scan.Span) error {
 	separators := separatorsOf(line)
@@ -191,7 +191,7 @@ func errMissing(place scan.Span, number int) error {
 }
 
 // thousands matches a number such as 1.000, which is one in some countries and a thousand in others.
-var thousands = regexp.MustCompile(`^[1-9]\d{0,2}\.\d{3}$`)
+var thousands = lazy.Compile(`^[1-9]\d{0,2}\.\d{3}$`)
 
 func (l *list) read(field scan.Span) (int32, error) {
 	if l.areReal {
@@ -206,7 +206,7 @@ func (l *list) read(field scan.Span) (int32, error) {
 	}
 	cost, err := strconv.ParseFloat(field.String(), 64)
 	if err != nil || cost != math.Trunc(cost) || cost < 0 || cost > MaxCost ||
-		!field.TrimLeft("0123456789").Empty() && (!field.IsNumber() || thousands.MatchString(field.String())) {
+		!field.TrimLeft("0123456789").Empty() && (!field.IsNumber() || thousands().MatchString(field.String())) {
 		return 0, errNoCost(field)
 	}
 	return int32(cost), nil

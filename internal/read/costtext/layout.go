@@ -4,26 +4,26 @@ package costtext
 // an empty cell can turn a list for the presses into one for all the cells, or the reverse.
 
 import (
-	"regexp"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
 
 // splitNumbers match what may be one number, on a line whose other costs are parted in another way: 1,200 or 2,5 between
 // spaces, and 1 200 between the separators of a table.
-var splitNumbers = []*regexp.Regexp{
-	regexp.MustCompile(`(?:^|[ "])(\d+,\d+(,\d{3})*)(?:$|[ "]|, )`),
-	regexp.MustCompile(`(?:^|[,;\t])(\d{1,3}( \d{3})+)(?:$|[,;\t])`),
+var splitNumbers = []lazy.Regexp{
+	lazy.Compile(`(?:^|[ "])(\d+,\d+(,\d{3})*)(?:$|[ "]|, )`),
+	lazy.Compile(`(?:^|[,;\t])(\d{1,3}( \d{3})+)(?:$|[,;\t])`),
 }
 
 // checkSplit refuses a line in which the first group of a pattern finds a number that was read as several.
-func checkSplit(line scan.Span, pattern *regexp.Regexp) error {
+func checkSplit(line scan.Span, pattern lazy.Regexp) error {
 	if !strings.ContainsAny(line.String(), `" `) { // most lines, at a fraction of the cost
 		return nil
 	}
-	at := pattern.FindStringSubmatchIndex(line.String())
+	at := pattern().FindStringSubmatchIndex(line.String())
 	if at == nil || at[3]-at[2] == line.Len() {
 		return nil
 	}

@@ -4,22 +4,22 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 )
 
 // objectStart matches the start of an object, and the name that a script may give it. It takes keys in any quotes, so
 // that an object of another language is refused as one, and its fields are never skipped as if they were a title.
-var objectStart = regexp.MustCompile(`^(\w+ *= *)?(\{)\s*(["']?[\pL_$][\w -]*["']?\s*:|\}\s*$)`)
+var objectStart = lazy.Compile(`^(\w+ *= *)?(\{)\s*(["']?[\pL_$][\w -]*["']?\s*:|\}\s*$)`)
 
 // Object returns the JSON object that a text consists of, if so, and any titles above it.
 func (s Span) Object() (object Span, titles []Span, ok bool) {
 	for line := range s.Lines() {
 		rest := Span{s.whole, line.from, s.to}.TrimLeft("`~")
 		if rest.HasPrefix("{") || strings.Contains(line.String(), "= {") {
-			if at := objectStart.FindStringSubmatchIndex(rest.String()); at != nil {
+			if at := objectStart().FindStringSubmatchIndex(rest.String()); at != nil {
 				return rest.From(at[4]).TrimRight("`~;" + Space), titles, true
 			}
 		}

@@ -6,11 +6,11 @@ package scan
 import (
 	"encoding/json"
 	"iter"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 )
 
@@ -102,11 +102,11 @@ func (n *Names) Some() string {
 	return strings.Join(words, ", ")
 }
 
-var plainName = regexp.MustCompile(`^[\pL\pN\p{So}_][\pL\pM\pN\p{So}_.+-]*$`)
+var plainName = lazy.Compile(`^[\pL\pN\p{So}_][\pL\pM\pN\p{So}_.+-]*$`)
 
 // WriteName returns a name as it stands in a list.
 func WriteName(name string) string {
-	if plainName.MatchString(name) {
+	if plainName().MatchString(name) {
 		return name
 	}
 	return QuoteName(name)
@@ -164,7 +164,7 @@ func (s Span) Name() (string, error) {
 		return "", s.Errorf("%s holds a character that cannot stand in a name", s.Quote())
 	case !quoted && strings.ContainsAny(name, `"#:[](){}`):
 		return "", s.Errorf(`%s holds one of " # : or a bracket; if it is one name, write it as %.50s`, s.Quote(), QuoteName(name))
-	case !quoted && noValue.MatchString(name):
+	case !quoted && noValue().MatchString(name):
 		return "", s.Errorf("%s may stand for a missing value; if it is a name, put it in quotes", s.Quote())
 	case strings.TrimSpace(name) == "":
 		return "", s.Errorf("a name is missing")

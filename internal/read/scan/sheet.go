@@ -1,6 +1,6 @@
 package scan
 
-import "regexp"
+import "relight/internal/base/lazy"
 
 // A formula that fails leaves a word such as #DIV/0! or #N/A, and a number that is too wide for its column leaves ###.
 const (
@@ -11,7 +11,7 @@ const (
 	nextCell   = `[,;\t|]| +[-#\d]| *[)\]}]`
 )
 
-var failedCell = regexp.MustCompile(`^(` + knownMark + `)"?(` + nextCell + `| *(\n|$))` +
+var failedCell = lazy.Compile(`^(` + knownMark + `)"?(` + nextCell + `| *(\n|$))` +
 	`|^` + likelyMark + `"?(` + nextCell + `)|^#{3,}"?[,;\t]"?[-#\d]`)
 
 // CheckCell returns an error if s starts with what a spreadsheet leaves in a cell that has no value.
@@ -19,7 +19,7 @@ var failedCell = regexp.MustCompile(`^(` + knownMark + `)"?(` + nextCell + `| *(
 func (s Span) CheckCell() error {
 	const longest = 40
 	s = s.TrimLeft(`"`)
-	if !s.HasPrefix("#", "Err:") || !failedCell.MatchString(s.String()[:min(s.Len(), longest)]) {
+	if !s.HasPrefix("#", "Err:") || !failedCell().MatchString(s.String()[:min(s.Len(), longest)]) {
 		return nil
 	}
 	cell, _, _ := s.Cut(Space + `,;|")]}`)

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 )
 
 // Span is a piece of a text that knows its place in the whole.
@@ -138,10 +138,10 @@ func (s Span) HasPrefix(prefixes ...string) bool {
 }
 
 // IsFence reports whether a trimmed line opens or closes a Markdown code block.
-func (s Span) IsFence() bool { return s.HasPrefix("```", "~~~") && fence.MatchString(s.String()) }
+func (s Span) IsFence() bool { return s.HasPrefix("```", "~~~") && fence().MatchString(s.String()) }
 
 // A fence may name a language. A name made only of x and X is taken for bulbs instead.
-var fence = regexp.MustCompile("^[`~]+ *([xX]*[a-wyzA-WYZ][\\w+-]*)?$")
+var fence = lazy.Compile("^[`~]+ *([xX]*[a-wyzA-WYZ][\\w+-]*)?$")
 
 // Int reads s as a whole number between least and most. The error calls it what.
 func (s Span) Int(what string, least, most int) (int, error) {

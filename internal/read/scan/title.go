@@ -2,10 +2,10 @@ package scan
 
 import (
 	"iter"
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 )
 
 // One rule says which lines every reader skips. A line that reads as data is data. Of the others, a comment may stand
@@ -19,16 +19,16 @@ func (s Span) IsComment() bool { return s.TrimLeft(Space+`"`).HasPrefix("#", "//
 
 // words matches a letter at the start, or two in a row. A byte that is not UTF-8 may be a letter, unless it stands
 // alone before a digit, where it is more likely a non-breaking space.
-var words = regexp.MustCompile(`^[\s"|]*(\pL|\x{FFFD}\D)|\pL\pL`)
+var words = lazy.Compile(`^[\s"|]*(\pL|\x{FFFD}\D)|\pL\pL`)
 
 // IsTitle reports whether a line is in words.
 func (s Span) IsTitle() bool {
 	start := s.String()[:min(s.Len(), 200)]
-	return strings.ContainsFunc(start, func(r rune) bool { return r >= 'A' }) && words.MatchString(start) // the first is quicker
+	return strings.ContainsFunc(start, func(r rune) bool { return r >= 'A' }) && words().MatchString(start) // the first is quicker
 }
 
 // noValue matches what programs write for a value that is missing or infinite.
-var noValue = regexp.MustCompile(`(?i)^(nan|n/?a|none|null|inf|infinity)$`)
+var noValue = lazy.Compile(`(?i)^(nan|n/?a|none|null|inf|infinity)$`)
 
 // IsSlip reports whether a title is more likely data with a slip in it, given its fields. It is if it starts with a
 // number that is a value, or if it has about as many fields as a line of data, and most of them are values. Half are
@@ -37,7 +37,7 @@ func (s Span) IsSlip(fields iter.Seq[Span], width int, isValue func(Span) bool) 
 	count, values := 0, 0
 	for field := range fields {
 		count++
-		if isValue(field) || noValue.MatchString(field.String()) {
+		if isValue(field) || noValue().MatchString(field.String()) {
 			values++
 		}
 		if count == 1 && values == 1 && field.IsNumber() {
@@ -48,10 +48,10 @@ func (s Span) IsSlip(fields iter.Seq[Span], width int, isValue func(Span) bool) 
 	return (2*values > count || 2*values == count && !spaced) && count >= width-1 && count <= width+1
 }
 
-var number = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
+var number = lazy.Compile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?$`)
 
 // IsNumber reports whether a field is one.
-func (s Span) IsNumber() bool { return number.MatchString(s.String()) }
+func (s Span) IsNumber() bool { return number().MatchString(s.String()) }
 
 // Header says what a first line of numbers is.
 type Header string

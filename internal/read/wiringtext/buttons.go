@@ -1,12 +1,12 @@
 package wiringtext
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -33,27 +33,27 @@ func Buttons(source scan.Span, o Options) (File, error) {
 	return File{Width: len(goal), Height: 1, Toggles: toggles, Goal: goal, Notes: remarks.all()}, err
 }
 
-var buttonsMark = regexp.MustCompile(`\[[^\]]*\]\s*[({]`)
+var buttonsMark = lazy.Compile(`\[[^\]]*\]\s*[({]`)
 
 // hasButtonsLine reports whether a line starts as one does, so that any fault is best told as a fault of that form.
 func hasButtonsLine(source scan.Span) bool {
 	for line := range source.Lines() {
-		if _, _, isNamed := line.CutOutsideQuotes(":"); !isNamed && buttonsStart.MatchString(line.String()) {
+		if _, _, isNamed := line.CutOutsideQuotes(":"); !isNamed && buttonsStart().MatchString(line.String()) {
 			return true
 		}
 	}
 	return source.TrimSpace().Empty()
 }
 
-var buttonsStart = regexp.MustCompile(`^["']?(\[[^\[,]*(\]\s*[({]|\(|[.#?])|\(\d)`)
+var buttonsStart = lazy.Compile(`^["']?(\[[^\[,]*(\]\s*[({]|\(|[.#?])|\(\d)`)
 
 // onlyLine is for the formats that take a single line. It skips comments, and titles that lack the format's mark.
-func onlyLine(source scan.Span, what string, mark *regexp.Regexp, remarks *notes) (only scan.Span, err error) {
+func onlyLine(source scan.Span, what string, mark lazy.Regexp, remarks *notes) (only scan.Span, err error) {
 	for line := range source.Lines() {
 		switch {
 		case isRemark(line):
 			remarks.skip(line)
-		case only.Empty() && line.IsTitle() && !mark.MatchString(line.String()) && line.End() != source.TrimSpace().End():
+		case only.Empty() && line.IsTitle() && !mark().MatchString(line.String()) && line.End() != source.TrimSpace().End():
 			remarks.skip(line)
 		case !only.Empty():
 			return only, line.Errorf("expected one %s, but there is a second line; remove it, or %w",

@@ -3,10 +3,10 @@ package wiringtext
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -77,13 +77,13 @@ func readEdgeList(source scan.Span, o Options) (File, error) {
 }
 
 var (
-	dimacsComment = regexp.MustCompile(`^c($|[^\pL\d])`)
+	dimacsComment = lazy.Compile(`^c($|[^\pL\d])`)
 	// columnNames matches the headings that pandas, Gephi and SNAP write.
-	columnNames = regexp.MustCompile(`(?i)^\W*FromNodeId\b|^"?` + endNames)
+	columnNames = lazy.Compile(`(?i)^\W*FromNodeId\b|^"?` + endNames)
 	// laterNames matches a heading in which another column, such as an index, comes first.
-	laterNames = regexp.MustCompile(`(?i)^[^#%]*[,;\t]\W*` + endNames)
+	laterNames = lazy.Compile(`(?i)^[^#%]*[,;\t]\W*` + endNames)
 	// bipartite matches the first line of a file of KONECT whose two columns number different vertices.
-	bipartite = regexp.MustCompile(`^% bip \w+$`)
+	bipartite = lazy.Compile(`^% bip \w+$`)
 )
 
 const endNames = `((source|src|from|u)\W+(target|dst|to|v)|(node|id)_?1\W+(node|id)_?2)\b`
@@ -107,13 +107,13 @@ func (g *edgeList) readLine(line scan.Span) error {
 		keepFirst(&g.vertexLine, line)
 	case (letter == "d" || letter == "v" || letter == "x") && g.isDIMACS:
 		keepFirst(&g.geometry, line)
-	case g.isDIMACS && content.HasPrefix("c"), dimacsComment.MatchString(letter):
-	case atTop && columnNames.MatchString(line.String()):
+	case g.isDIMACS && content.HasPrefix("c"), dimacsComment().MatchString(letter):
+	case atTop && columnNames().MatchString(line.String()):
 		g.headed = true
 		g.notes.skip(line)
-	case atTop && laterNames.MatchString(line.String()):
+	case atTop && laterNames().MatchString(line.String()):
 		return line.Errorf("an edge's two vertices must be the first two columns; remove those before them")
-	case atTop && bipartite.MatchString(line.String()):
+	case atTop && bipartite().MatchString(line.String()):
 		return line.Errorf("this is KONECT's bipartite format, which is not read; number the two sides apart")
 	case isRemark(line):
 		g.notes.skip(line)

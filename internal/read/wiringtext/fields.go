@@ -3,10 +3,10 @@ package wiringtext
 import (
 	"iter"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -40,11 +40,11 @@ func cutField(s scan.Span) (field, rest scan.Span) {
 }
 
 // asFloat matches a whole number as pandas and NumPy write it. In 1.000, the point may mark thousands.
-var asFloat = regexp.MustCompile(`^\d+(\.0|(\.\d+)?[eE]\+\d+)$`)
+var asFloat = lazy.Compile(`^\d+(\.0|(\.\d+)?[eE]\+\d+)$`)
 
 // readSize is [scan.Span.Size] for a number that may have passed through floating point.
 func readSize(field scan.Span, what string, least, limit int) (int, error) {
-	if strings.ContainsAny(field.String(), ".+") && asFloat.MatchString(field.String()) {
+	if strings.ContainsAny(field.String(), ".+") && asFloat().MatchString(field.String()) {
 		value, _ := strconv.ParseFloat(field.String(), 64)
 		if value == math.Trunc(value) && value >= float64(least) && value <= float64(limit) {
 			return int(value), nil
@@ -72,10 +72,10 @@ func fieldsOf(line scan.Span) iter.Seq[scan.Span] { return line.Fields(scan.Spac
 
 // opensWith reports whether a line matches mark before the file's data begins,
 // with a line of numbers or the p line of DIMACS.
-func opensWith(source scan.Span, mark *regexp.Regexp) bool {
+func opensWith(source scan.Span, mark lazy.Regexp) bool {
 	for line := range source.Lines() {
 		line = trimSeparators(line)
-		if mark.MatchString(line.String()) {
+		if mark().MatchString(line.String()) {
 			return true
 		}
 		if line.HasPrefix("p ") || !line.Empty() && isDigit(line.String()[0]) {

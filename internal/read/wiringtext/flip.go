@@ -4,10 +4,10 @@ import (
 	"encoding/hex"
 	"fmt"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
@@ -15,7 +15,7 @@ import (
 // MaxFlipCells bounds a Flip ID, whose length is the square of its cells.
 const MaxFlipCells = 1 << 12
 
-var flipMark = regexp.MustCompile(`\d[cr]?(:[[:xdigit:]]|#|%)`)
+var flipMark = lazy.Compile(`\d[cr]?(:[[:xdigit:]]|#|%)`)
 
 // Flip reads a game of Simon Tatham's Flip: its ID or seed, a link that ends in either, or a save file.
 func Flip(source scan.Span) (File, error) {

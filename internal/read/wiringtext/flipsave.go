@@ -7,14 +7,14 @@ package wiringtext
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
 
-var saveOpening = regexp.MustCompile(`^SAVEFILE *:`)
+var saveOpening = lazy.Compile(`^SAVEFILE *:`)
 
 // maxRecords is far more moves than anyone plays.
 const maxRecords = 1 << 20
@@ -51,7 +51,7 @@ func readFlipSave(source scan.Span) (File, error) {
 }
 
 func (s *flipSave) readLine(line scan.Span) error {
-	if isRemark(line) || len(s.fields) == 0 && !saveOpening.MatchString(line.String()) && line.IsTitle() {
+	if isRemark(line) || len(s.fields) == 0 && !saveOpening().MatchString(line.String()) && line.IsTitle() {
 		s.notes.skip(line)
 		return nil
 	}

@@ -1,10 +1,10 @@
 package wiringtext
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"relight/internal/base/lazy"
 	"relight/internal/read/scan"
 )
 
@@ -12,10 +12,10 @@ import (
 // The marks are loose, as they are tried only on a file that could not be read.
 type foreignFormat struct {
 	name string
-	mark *regexp.Regexp
+	mark lazy.Regexp
 }
 
-func foreign(name, mark string) foreignFormat { return foreignFormat{name, regexp.MustCompile(mark)} }
+func foreign(name, mark string) foreignFormat { return foreignFormat{name, lazy.Compile(mark)} }
 
 // markedBytes is how far into a file the marks are looked for.
 const markedBytes = 4096
@@ -24,7 +24,7 @@ func identify(formats []foreignFormat, source scan.Span) string {
 	start := source.TrimSpace()
 	start = start.Slice(0, min(start.Len(), markedBytes))
 	for _, format := range formats {
-		if format.mark.MatchString(start.String()) {
+		if format.mark().MatchString(start.String()) {
 			return format.name
 		}
 	}
@@ -74,10 +74,10 @@ func isSmallGraph6(source scan.Span) bool {
 	}
 	vertices := int(line.String()[0]) - '?'
 	pairs := vertices * (vertices - 1) / 2
-	return vertices >= 0 && line.Len() == 1+(pairs+5)/6 && graph6Line.MatchString(line.String())
+	return vertices >= 0 && line.Len() == 1+(pairs+5)/6 && graph6Line().MatchString(line.String())
 }
 
-var graph6Line = regexp.MustCompile(`^[?-~]+$`)
+var graph6Line = lazy.Compile(`^[?-~]+$`)
 
 // isMETIS reports whether "N M" is followed by N lists of neighbours, which name each edge twice.
 // If a third number announces weights, the lists are longer. A vertex with no edge has a blank line.

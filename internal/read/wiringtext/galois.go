@@ -6,28 +6,28 @@ package wiringtext
 
 import (
 	"math/big"
-	"regexp"
 	"strconv"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/boardtext"
 	"relight/internal/read/scan"
 )
 
 var (
-	fieldLine  = regexp.MustCompile(`(?i)^%+[\s,;"]*Field *:[\s,;"]*([^\s,;"]*)`)
-	primeField = regexp.MustCompile(`(?i)^GF\((\d+)(\^1)?\)$`)
-	asPowers   = regexp.MustCompile(`(?i)Format:\W*PowerInt`)
+	fieldLine  = lazy.Compile(`(?i)^%+[\s,;"]*Field *:[\s,;"]*([^\s,;"]*)`)
+	primeField = lazy.Compile(`(?i)^GF\((\d+)(\^1)?\)$`)
+	asPowers   = lazy.Compile(`(?i)Format:\W*PowerInt`)
 )
 
 // checkField reports whether a comment names a field, and refuses any but the whole numbers modulo the states.
 func checkField(comment scan.Span, states int) (named bool, err error) {
-	at := fieldLine.FindStringSubmatchIndex(comment.String())
+	at := fieldLine().FindStringSubmatchIndex(comment.String())
 	if at == nil {
 		return false, nil
 	}
 	name, order := comment.Slice(at[2], at[3]), 0
-	if match := primeField.FindStringSubmatch(name.String()); match != nil {
+	if match := primeField().FindStringSubmatch(name.String()); match != nil {
 		order, _ = strconv.Atoi(match[1])
 	}
 	switch {
@@ -37,7 +37,7 @@ func checkField(comment scan.Span, states int) (named bool, err error) {
 	case order != states:
 		return true, name.Errorf("the matrix is over the field %s, but is read with %d states; give %w %d",
 			name, states, fault.States, order)
-	case asPowers.MatchString(comment.String()):
+	case asPowers().MatchString(comment.String()):
 		return true, comment.Errorf("entries that are powers are not read; write the matrix over %s as plain numbers", name)
 	}
 	return true, nil

@@ -8,19 +8,19 @@ package wiringtext
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/boardtext"
 	"relight/internal/read/scan"
 )
 
 // Some collections write the banner with a single %.
-var marketBanner = regexp.MustCompile(`(?i)^%%? ?MatrixMarket\b`)
+var marketBanner = lazy.Compile(`(?i)^%%? ?MatrixMarket\b`)
 
 // market reads a Matrix Market file, for a matrix or for a graph.
 type market struct {
@@ -48,7 +48,7 @@ func (m *market) read(source scan.Span, visit func(marketEntry) error) error {
 		line = trimSeparators(line)
 		var err error
 		switch {
-		case m.banner.Empty() && marketBanner.MatchString(line.String()):
+		case m.banner.Empty() && marketBanner().MatchString(line.String()):
 			err = m.readBanner(line)
 		case line.HasPrefix("%") && m.states > 0:
 			var named bool
@@ -86,7 +86,7 @@ func countEntries(n int) string {
 
 func (m *market) readBanner(line scan.Span) error {
 	m.banner = line
-	rest := line.From(len(marketBanner.FindString(line.String())))
+	rest := line.From(len(marketBanner().FindString(line.String())))
 	var err error
 	choose := func(what string, choices ...string) string {
 		var word scan.Span

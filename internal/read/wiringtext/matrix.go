@@ -3,10 +3,10 @@ package wiringtext
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/read/boardtext"
 	"relight/internal/read/scan"
 )
@@ -19,7 +19,7 @@ var ErrEntry = fault.Invalid("an entry must be a whole number that is smaller in
 const NoGoal = "with no goal, Hx = 0 takes no presses; give s as the goal"
 
 // A row of bulbs may start with x too, but no literal follows it there.
-var dimacsOpening = regexp.MustCompile(`^(p[\s,;"]+[a-z]+[\s,;"]+\d|x[\s,;"]*-?[1-9])`)
+var dimacsOpening = lazy.Compile(`^(p[\s,;"]+[a-z]+[\s,;"]+\d|x[\s,;"]*-?[1-9])`)
 
 // IsSparseMatrix reports whether a text is for [SparseMatrix], and not rows of 0 and 1.
 func IsSparseMatrix(source scan.Span) bool {
@@ -64,7 +64,7 @@ func DenseMatrix(width, height int, amount func(cell int) int) (File, error) {
 }
 
 // otherNumber matches a negative entry, or a fraction.
-var otherNumber = regexp.MustCompile(`^(-[1-9]|[01]\.\d*[1-9])`)
+var otherNumber = lazy.Compile(`^(-[1-9]|[01]\.\d*[1-9])`)
 
 // ExplainRows takes the error from reading a matrix as a board, and mends what suits only a board.
 func ExplainRows(source scan.Span, err error) error {
@@ -73,7 +73,7 @@ func ExplainRows(source scan.Span, err error) error {
 			"save the matrix as rows of 0 and 1, Matrix Market or an alist", name)
 	}
 	place, ok := errors.AsType[*scan.Error](err)
-	if ok && (errors.Is(err, fault.States) || otherNumber.MatchString(textAt(source, place))) {
+	if ok && (errors.Is(err, fault.States) || otherNumber().MatchString(textAt(source, place))) {
 		return &scan.Error{Line: place.Line, Column: place.Column, Err: ErrEntry}
 	}
 	return err
@@ -96,7 +96,7 @@ func textAt(source scan.Span, place *scan.Error) string {
 	return line.String()
 }
 
-var complexBanner = regexp.MustCompile(`(?i)^%%? ?MatrixMarket\W+matrix\W+\w+\W+complex\W+general`)
+var complexBanner = lazy.Compile(`(?i)^%%? ?MatrixMarket\W+matrix\W+\w+\W+complex\W+general`)
 
 // IsComplex reports whether a text is a Matrix Market file of that type, in which QDistRnd writes a stabilizer code.
 func IsComplex(source scan.Span) bool { return opensWith(source, complexBanner) }

@@ -5,12 +5,12 @@ package wiringtext
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"relight/internal/base/fault"
+	"relight/internal/base/lazy"
 	"relight/internal/base/phrase"
 	"relight/internal/read/scan"
 )
@@ -114,7 +114,7 @@ func (r *nameReader) order() (moved []int32) {
 const buttonForm = `a line for each button, as in "left: hall, stairs"`
 
 // notAButton matches the start of a line that more likely states the question.
-var notAButton = regexp.MustCompile(`(?i)^(goal|target|start|lights|bulbs)$`)
+var notAButton = lazy.Compile(`(?i)^(goal|target|start|lights|bulbs)$`)
 
 // namedButtons reads a line "NAME: LIGHT, LIGHT" for each button.
 func namedButtons(source scan.Span, o Options) (File, error) {
@@ -132,7 +132,7 @@ func namedButtons(source scan.Span, o Options) (File, error) {
 		if err != nil {
 			return true, err
 		}
-		if notAButton.MatchString(head.TrimSpace().String()) {
+		if notAButton().MatchString(head.TrimSpace().String()) {
 			return true, head.Errorf("each line is a button, so put %s in quotes if it is one; "+
 				"the lights that are lit go in %w and %w", head.Quote(), fault.Start, fault.Goal)
 		}
@@ -202,7 +202,7 @@ type namedEdge struct {
 }
 
 // lacksVertex matches a row of a table in which one of the first two cells is empty. A weight would pass for that vertex.
-var lacksVertex = regexp.MustCompile(`^([,;]|("[^"]*"|[^",;])*[,;][ "]*[,;])`)
+var lacksVertex = lazy.Compile(`^([,;]|("[^"]*"|[^",;])*[,;][ "]*[,;])`)
 
 // splitNamedEdge reports whether a line is two vertices, with at most weights or attributes after them.
 func splitNamedEdge(line scan.Span) (e namedEdge, isEdge bool) {
@@ -214,7 +214,7 @@ func splitNamedEdge(line scan.Span) (e namedEdge, isEdge bool) {
 	if len(fields) > 2 && slices.Contains([]string{"-", "--", "->"}, fields[1].String()) {
 		e.link, fields = fields[1].String(), slices.Delete(fields, 1, 2)
 	}
-	if len(fields) < 2 || lacksVertex.MatchString(line.String()) || len(fields) > 2+maxWeights {
+	if len(fields) < 2 || lacksVertex().MatchString(line.String()) || len(fields) > 2+maxWeights {
 		return e, false
 	}
 	e.u, e.v, e.rest = fields[0], fields[1], line.From(pair.Len())
@@ -227,14 +227,14 @@ func splitNamedEdge(line scan.Span) (e namedEdge, isEdge bool) {
 }
 
 // numberedLine matches the start of an edge between numbers, or of the p line of DIMACS.
-var numberedLine = regexp.MustCompile(`^(p \w+ |[ea] )?[",;\s]*[-+]?\d[\d.]*[",;\s]+[-+]?\d`)
+var numberedLine = lazy.Compile(`^(p \w+ |[ea] )?[",;\s]*[-+]?\d[\d.]*[",;\s]+[-+]?\d`)
 
 // hasNamedVertices is asked of a text that is no list of numbers. If some of its edges join two numbers, one word among them
 // is a title or a slip. It takes a link, or a word that stands in two edges, to show names.
 func hasNamedVertices(source scan.Span) bool {
 	words, numbered, named := map[string]bool{}, false, false
 	for line := range source.Lines() {
-		if line.HasPrefix("p ") && numberedLine.MatchString(line.String()) {
+		if line.HasPrefix("p ") && numberedLine().MatchString(line.String()) {
 			return false
 		}
 		e, isEdge := splitNamedEdge(line)
@@ -242,12 +242,12 @@ func hasNamedVertices(source scan.Span) bool {
 		case isEdge && e.link != "":
 			return true
 		case isRemark(line):
-		case numberedLine.MatchString(line.String()):
+		case numberedLine().MatchString(line.String()):
 			numbered = true
 		case isEdge:
 			named = true
 			for _, end := range []scan.Span{e.u, e.v} {
-				if words[end.String()] && !dimacsComment.MatchString(e.u.String()) {
+				if words[end.String()] && !dimacsComment().MatchString(e.u.String()) {
 					return true
 				}
 				words[end.String()] = end.IsTitle()
@@ -259,7 +259,7 @@ func hasNamedVertices(source scan.Span) bool {
 	return named && !numbered
 }
 
-var spacedLink = regexp.MustCompile(` (-|--|->) `)
+var spacedLink = lazy.Compile(` (-|--|->) `)
 
 // namedGraph reads a pair of names from each line.
 func namedGraph(source scan.Span, o Options) (File, error) {
@@ -269,13 +269,13 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 	var first, attributes scan.Span
 	err := r.lines(source, `an edge on each line, as in "A B" or "1 2"`, func(line scan.Span) (bool, error) {
 		e, isEdge := splitNamedEdge(line)
-		isHeader := o.Header == scan.HeaderYes || columnNames.MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
+		isHeader := o.Header == scan.HeaderYes || columnNames().MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
 		switch {
 		case isHeader && len(edges) == 0 && header.u.Empty() && e.link == "" && o.Header != scan.HeaderNo && !e.u.Empty():
 			header = e
 			r.notes.skip(line)
 			return true, nil
-		case !isEdge && spacedLink.MatchString(line.String()):
+		case !isEdge && spacedLink().MatchString(line.String()):
 			return true, line.Errorf(`%s is no edge; write names with spaces as in "hall, music room", and put # before a title`, line.Quote())
 		case !isEdge:
 			return false, nil
@@ -357,7 +357,7 @@ func (n *Names) WriteGraph(toggles [][]int32) string {
 
 // inFile also quotes the words that a reader would refuse without quotes.
 func inFile(name string) string {
-	if _, err := scan.Verbatim(name).Name(); err != nil || notAButton.MatchString(name) {
+	if _, err := scan.Verbatim(name).Name(); err != nil || notAButton().MatchString(name) {
 		return scan.QuoteName(name)
 	}
 	return scan.WriteName(name)

@@ -31,7 +31,7 @@ func readXORs(source scan.Span, o Options) (File, error) {
 		var err error
 		switch {
 		case line.HasPrefix("c"):
-		case isRemark(line), atTop && !dimacsOpening.MatchString(line.String()) && line.IsTitle():
+		case isRemark(line), atTop && !dimacsOpening().MatchString(line.String()) && line.IsTitle():
 			r.notes.skip(line)
 		case atTop && line.HasPrefix("p"):
 			err = r.readHeader(line)
