@@ -47,6 +47,8 @@ func TestFaultsNameTheirPlace(t *testing.T) {
 		"XZZXI\nIXZZ":       "line 2, column 1: this row has 4 qubits, but the first has 5",
 		"XZZXI\nIXZQX\nZZI": "line 2, column 4: expected I, X, Y, Z or _",
 		"XX ZZ\nZZ XX":      "line 1, column 4: put each generator on a line of its own",
+		"xx\nxx":            "line 1, column 1: expected I, X, Y, Z or _",
+		"XXA\nZZI":          "line 1, column 3: expected I, X, Y, Z or _",
 		"10|011":            "2 bits before its bar, and 3 after it",
 	} {
 		source := scan.Clean(text)

@@ -15,7 +15,8 @@ import (
 
 var (
 	pauliRow = lazy.Compile(`^[\["' ]*[+-]?i?[IXYZ_][IXYZ_ \t,;/"'\]]*$`)
-	barRow   = lazy.Compile(`^[^|]*[01][^|]*\|[^|]*[01][^|]*$`)
+	// otherRow has a bar, or has letters that must not pass for the bits of a matrix.
+	otherRow = lazy.Compile(`^([^|]*[01][^|]*\|[^|]*[01][^|]*|\D*[xyzXYZ]\D*)$`)
 )
 
 // IsPauli reports whether a text is meant as Pauli strings. A board may be written with X and _ too, so one with no other
@@ -24,7 +25,7 @@ func IsPauli(source scan.Span, expected bool) bool {
 	const looked = 3 // so that one slip, or a title, still gets this reader's message
 	lines, matches := 0, 0
 	for line := range dataLines(source) {
-		if pauliRow().MatchString(line.String()) || expected && barRow().MatchString(line.String()) {
+		if pauliRow().MatchString(line.String()) || expected && otherRow().MatchString(line.String()) {
 			matches++
 		}
 		if lines++; lines == looked {

@@ -144,7 +144,9 @@ func parse(source scan.Span, note func(string), areReal bool) (l list, err error
 			return l, err
 		}
 	}
-	if l.values == nil {
+	if l.values == nil && areReal {
+		return l, fault.Invalid("there are none: expected a weight for each error")
+	} else if l.values == nil {
 		return l, fault.Invalid("there are none: expected a whole number for each press")
 	}
 	notes.Close()
