@@ -13,6 +13,7 @@ import (
 	"relight/internal/base/overtime"
 	"relight/internal/check/search"
 	"relight/internal/check/verify"
+	"relight/internal/codes"
 	"relight/internal/rule/finite"
 	"relight/internal/scope"
 	"relight/order"
@@ -264,7 +265,10 @@ func (a *audit) beat(presses []puzzle.Point, bound int) error {
 	switch {
 	case a.result.Kind() == answer.Distance && (better.Cost() < a.result.LowerBound || a.result.Status == answer.Unsolvable):
 		a.accept(Unchecked, "")
-		a.Fault = fmt.Errorf("there is a word of weight %d, which it rules out", better.Cost())
+		a.Fault = fmt.Errorf("there is a word of weight %d, though the result says that none is so light", better.Cost())
+		if c, isCode := a.question.(interface{ Sides() []codes.Side }); isCode && len(c.Sides()) == 2 {
+			a.Fault = fmt.Errorf("%w; if it is for one side alone, name that side here too", a.Fault)
+		}
 	case better.Cost() < a.result.LowerBound:
 		a.refute("it can be solved in "+better.InWords(better.Cost()), a.result.LowerBound)
 	}

@@ -100,6 +100,9 @@ func New(h Matrix, options Options) (*Code, error) {
 	case second != nil && len(second.Columns) != len(h.Columns):
 		err = fault.Invalid("the matrices have %d and %d columns, and both need one for each position of the code",
 			len(h.Columns), len(second.Columns))
+		if h.Height == second.Height {
+			err = fault.Errorf("%w; if they have a row for each, give %w", err, fault.Transpose)
+		}
 	case err != nil:
 	case c.IsPauli():
 		err = c.setStabilizer()

@@ -69,7 +69,7 @@ func (f *puzzleFlags) loadAnswered(
 	case a.Puzzle != nil:
 		a.result.Presses, err = load.Presses(content, a.Puzzle, a.Notation, c.notesOn(name))
 	case a.Code.IsPauli():
-		err = errors.New("a list has no letters; give the JSON that analyze writes for a stabilizer code")
+		err = errors.New("a stabilizer code needs its result as JSON, which analyze writes with -o NAME.json")
 	default:
 		a.result.Presses, err = a.Notation.ParseList(content, c.notesOn(name))
 	}

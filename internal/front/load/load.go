@@ -133,6 +133,9 @@ func Load(r Request) (l Loaded, err error) {
 	if l.Puzzle, err = r.puzzle(l.Stated, settings); err != nil {
 		return l, err
 	}
+	if r.Distance && l.GameAssumed && r.Board != nil {
+		return l, r.Board.blame(fault.InvalidSetting("these rows could be the checks of a code, or a board; give %w matrix for a code, or else name the game", fault.Game))
+	}
 	moves := l.Stated.After
 	if r.After == nil && len(moves) == 0 {
 		moves = lent.After
