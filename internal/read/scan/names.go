@@ -53,7 +53,8 @@ func (n *Names) Read(list Span, noun string) (indices []int, err error) {
 		}
 		for field := range line.NameFields(",;\t") {
 			between := " "
-			if _, known := n.find(field); known {
+			// Spaces part names only if the first word is one, so that a misspelt name is quoted whole.
+			if _, known := n.find(field); known || !n.opens(field) {
 				between = ""
 			}
 			for part := range field.NameFields(between) {
@@ -66,6 +67,14 @@ func (n *Names) Read(list Span, noun string) (indices []int, err error) {
 		}
 	}
 	return indices, nil
+}
+
+func (n *Names) opens(field Span) (known bool) {
+	for word := range field.NameFields(" ") {
+		_, known = n.find(word)
+		break
+	}
+	return known
 }
 
 // find also takes the single quotes that Python prints.

@@ -266,7 +266,8 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 	var r nameReader
 	var edges []edge
 	var header namedEdge
-	var first, attributes scan.Span
+	var first, attributes, spaced scan.Span
+	hasCommas := false
 	err := r.lines(source, `an edge on each line, as in "A B" or "1 2"`, func(line scan.Span) (bool, error) {
 		e, isEdge := splitNamedEdge(line)
 		isHeader := o.Header == scan.HeaderYes || columnNames().MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
@@ -286,6 +287,11 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 		v, vErr := r.light(e.v)
 		edges = append(edges, edge{u, v, o.Directed && e.link == "" || e.link == "->"})
 		keepFirst(&attributes, e.rest)
+		if isCut := len(firstFields(line, ",;\t")) > 1; isCut || e.link != "" {
+			hasCommas = hasCommas || isCut
+		} else {
+			keepFirst(&spaced, line)
+		}
 		if len(edges) == 1 && u != v && e.link == "" {
 			first = line
 		}
@@ -305,6 +311,9 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 			countVertices(vertices), phrase.Count(len(edges), "edge"), fault.Header)
 	case o.Header != scan.HeaderYes && (has(&r.lights, u) || has(&r.lights, v)):
 		return File{}, header.u.Ambiguous("the start of a header", "a vertex")
+	}
+	if hasCommas && !spaced.Empty() {
+		return File{}, spaced.Errorf(`%s lacks the comma that other lines have; write an edge as "A, B", and a vertex with no neighbour as "A, A"`, spaced.Quote())
 	}
 	moved := r.order()
 	for i, e := range edges {
