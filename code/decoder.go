@@ -26,7 +26,8 @@ type Decoder struct {
 // NewDecoder takes a matrix with a column for each error, and a row for each detector. It shares the matrices that it is given.
 //
 // Weights is nil for 1 each. A weight may be negative. +Inf is that of an error which never occurs, and -Inf of one that always
-// does; neither counts in a total. Unless all weights are whole numbers, each is held to 0.0001, and is at most 1000 in size.
+// does; neither counts in a total. Unless all weights are whole numbers, each is at most 1000 in size, and is rounded
+// to 0.0001, or to five digits of the largest if that is finer.
 // Logicals may be nil, and otherwise has a row for each observable.
 //
 // For a [Model] m, give m.Detectors, m.Weights() and &m.Observables. The lightest errors are then the most likely.

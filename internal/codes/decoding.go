@@ -53,6 +53,16 @@ func NewChannel(h Matrix, weights []float64, logicals *Matrix) (*Channel, error)
 	c, most, total := &Channel{h, logicals, make([]int32, len(weights)), 1}, float64(costtext.MaxCost), 0.0
 	if slices.ContainsFunc(weights, func(w float64) bool { return w != math.Trunc(w) }) {
 		c.Scale, most = Precision, MaxWeight
+		// If all weights are small, they keep as many digits as others do.
+		largest := 0.0
+		for _, weight := range weights {
+			if !math.IsInf(weight, 0) {
+				largest = max(largest, math.Abs(weight))
+			}
+		}
+		for largest*c.Scale < Precision && c.Scale < 1e300 {
+			c.Scale *= 10
+		}
 	}
 	for i, weight := range weights {
 		switch {

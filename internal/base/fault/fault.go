@@ -48,7 +48,6 @@ const (
 	Stabilizer Setting = "stabilizer"
 	Gauge      Setting = "gauge"
 	Side       Setting = "side"
-	InFormat   Setting = "in_format"
 	MaxCost    Setting = "max_cost"
 	MaxSteps   Setting = "max_steps"
 )
@@ -82,6 +81,7 @@ type Advice string
 const (
 	PressAny   Advice = "PressAny"
 	Decode     Advice = "decode the text to UTF-8 first"
+	NameFormat Advice = "name their format"
 	OneAtATime Advice = "read each puzzle by itself"
 	GiveWiring Advice = "make it with NewWired or Read"
 )

@@ -102,17 +102,19 @@ func (d *decoding) run(ctx context.Context, c *console, arguments []string) erro
 	d.unsettled, d.counts = map[answer.Status][]string{}, map[answer.Status]int{}
 	var badShot error
 	err = c.write(func(w io.Writer) (err error) {
-		// What is written stays. It replaces no older file, which may be whole.
-		if badShot, err = d.decodeAll(ctx, c, input, bufio.NewWriterSize(w, 1<<16)); badShot != nil {
-			c.interrupted = func() bool { return true }
+		if badShot, err = d.decodeAll(ctx, c, input, bufio.NewWriterSize(w, 1<<16)); badShot == nil || ctx.Err() != nil {
+			return err
 		}
+		if badShot = fmt.Errorf("%s: %w", nameOf(arguments[1]), withoutPath(badShot)); d.shots == 0 {
+			return badShot
+		}
+		// What is written stays. It replaces no older file, which may be whole.
+		c.interrupted = func() bool { return true }
+		badShot = fmt.Errorf("%w. The output ends after %s", badShot, phrase.Count(d.shots, "shot"))
 		return err
 	})
-	switch {
-	case err != nil:
-		return err
-	case badShot != nil && ctx.Err() == nil:
-		return fmt.Errorf("%s: %w", nameOf(arguments[1]), withoutPath(badShot))
+	if err != nil || badShot != nil && ctx.Err() == nil {
+		return cmp.Or(err, badShot)
 	}
 	c.say(d.summary(ctx))
 	switch {

@@ -72,6 +72,7 @@ func codeOfResult(r *answer.Result) int {
 var vocabulary = fault.Vocabulary{Setting: shell.Flag, Advice: map[fault.Advice]string{
 	fault.PressAny:   "--press any",
 	fault.Decode:     "name the file's encoding with --encoding",
+	fault.NameFormat: "name their format with --in-format",
 	fault.OneAtATime: "use solve --batch, with a puzzle on each line or with --size",
 	fault.GiveWiring: "give it a file",
 }}

@@ -66,14 +66,27 @@ func readDigits(fired []int32, line scan.Span, detectors int) ([]int32, error) {
 		case c == '1':
 			fired, count = append(fired, int32(count)), count+1
 		case strings.IndexByte(blanks+`,;"`, c) < 0:
-			return nil, line.From(i).Errorf("expected 0 or 1, not %s; for shots in another format, give %w", line.From(i).Quote(), fault.InFormat)
+			return nil, line.From(i).Errorf("expected 0 or 1, not %s; for shots in another format, %w", line.From(i).Quote(), fault.NameFormat)
 		}
 	}
 	if count != detectors {
-		return nil, line.Errorf("this shot has %s, but the model has %s; a shot holds no observables",
-			phrase.Count(count, "bit"), phrase.Count(detectors, "detector"))
+		advice := ""
+		if count > detectors {
+			advice = noObservables
+		}
+		return nil, line.Errorf("this shot has %s, but the model has %s%s", phrase.Count(count, "bit"), phrase.Count(detectors, "detector"), advice)
 	}
 	return fired, nil
+}
+
+const noObservables = "; leave any observables out of the shots"
+
+// isText reports whether some bytes start with a whole shot in one of the other formats.
+func isText(start []byte, detectors int) bool {
+	line, _, isWhole := strings.Cut(string(start), "\n")
+	line = strings.TrimSuffix(line, "\r")
+	// Below eight detectors, these bytes could be ordinary shots.
+	return isWhole && detectors >= 8 && (len(line) == detectors && strings.Trim(line, "01") == "" || line == "shot" || strings.HasPrefix(line, "shot D"))
 }
 
 // readFired passes over observables, which Stim writes into this format unasked.
@@ -104,6 +117,11 @@ func readBytes(r io.Reader, detectors int, yield func([]int32, error) bool) {
 		return
 	}
 	buffered, shot, fired := bufio.NewReaderSize(r, 1<<16), make([]byte, (detectors+7)/8), []int32(nil)
+	_, _ = buffered.Peek(1) // an error comes back below. To wait for more could leave the sender waiting for a reply
+	if start, _ := buffered.Peek(buffered.Buffered()); isText(start, detectors) {
+		yield(nil, fault.Invalid("these shots are text, and not %s; %w", Bytes, fault.NameFormat))
+		return
+	}
 	for number := 1; ; number++ {
 		n, err := io.ReadFull(buffered, shot)
 		fired = fired[:0]
@@ -118,7 +136,7 @@ func readBytes(r io.Reader, detectors int, yield func([]int32, error) bool) {
 		case err == io.ErrUnexpectedEOF:
 			err = fault.Invalid("it ends after %d of the %s that %d detectors take", n, phrase.Count(len(shot), "byte"), detectors)
 		case err == nil && len(fired) > 0 && int(fired[len(fired)-1]) >= detectors:
-			err = fault.Invalid("it has a bit beyond the model's %s; a shot holds no observables", phrase.Count(detectors, "detector"))
+			err = fault.Invalid("it has a bit beyond the model's %s%s", phrase.Count(detectors, "detector"), noObservables)
 		}
 		if err != nil {
 			err = fmt.Errorf("shot %d: %w", number, err)

@@ -3,6 +3,7 @@
 import functools
 import importlib.metadata
 import os
+from numbers import Real
 from pathlib import Path
 
 from relight._text import InputError
@@ -22,8 +23,8 @@ def _program() -> Path:
 
 def command_line(words: list[str], timeout: float | None, threads: int | None) -> list[str]:
     """Returns the line that runs some words, with standard input as the last argument and the replies in JSON."""
-    if timeout is not None and not timeout > 0:
-        raise InputError(f"timeout must be above 0, or None for no limit, not {timeout!r}")
+    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) > 0):
+        raise InputError(f"timeout must be seconds above 0, or None for no limit, not {timeout!r}")
     limits = [f"--timeout={timeout or 0:.9f}s", f"--threads={threads or 0}"]
     return [str(_program()), *words, "-", "--format=json", "--quiet", *limits]
 
