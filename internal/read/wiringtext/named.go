@@ -270,9 +270,10 @@ func namedGraph(source scan.Span, o Options) (File, error) {
 	hasCommas := false
 	err := r.lines(source, `an edge on each line, as in "A B" or "1 2"`, func(line scan.Span) (bool, error) {
 		e, isEdge := splitNamedEdge(line)
-		isHeader := o.Header == scan.HeaderYes || columnNames().MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber()
+		isHeader := len(edges) == 0 &&
+			(o.Header == scan.HeaderYes || columnNames().MatchString(line.String()) || isEdge && e.u.IsNumber() && e.v.IsNumber())
 		switch {
-		case isHeader && len(edges) == 0 && header.u.Empty() && e.link == "" && o.Header != scan.HeaderNo && !e.u.Empty():
+		case isHeader && header.u.Empty() && e.link == "" && o.Header != scan.HeaderNo && !e.u.Empty():
 			header = e
 			r.notes.skip(line)
 			return true, nil
