@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-	"os"
-	"os/exec"
 	"slices"
 	"testing"
 	"time"
@@ -102,7 +100,7 @@ func distanceIn(r *answer.Result) int {
 
 func TestSmallCodesAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for seed := range 360 {
+	for seed := range oracle.Scaled(360) {
 		p, want := smallCode(t, seed)
 		_, err := solve.Minimum(t.Context(), p, solve.Options{})
 		if want < 0 && p.Options().CSS != nil && errors.Is(err, puzzle.ErrInvalidSetting) {
@@ -123,7 +121,7 @@ func TestSmallCodesAgreeWithBruteForce(t *testing.T) {
 		tooHigh := &answer.Result{Status: answer.Unknown, Code: new(answer.Code), LowerBound: want + 1}
 		tooHigh.Statement = p.Statement()
 		for _, solver := range []string{"", "cadical", "cbc", "veripb"} {
-			if solver != "" && (seed%11 != 0 || !hasProgram(solver) || solver == "veripb" && want < 0) {
+			if solver != "" && (seed%11 != 0 || !oracle.Uses(solver) || solver == "veripb" && want < 0) {
 				continue
 			}
 			if f := oracle.Must(solve.Audit(t.Context(), p, r, solve.AuditOptions{Solver: solver}))(t); f.Claim == solve.Unchecked {
@@ -171,7 +169,7 @@ func TestPublishedQuantumCodes(t *testing.T) {
 		})
 		if want[0] == 108 {
 			for _, solver := range []string{"", "veripb"} {
-				if solver == "" || hasProgram(solver) {
+				if solver == "" || oracle.Uses(solver) {
 					r := mustSolve(t, p, solve.Options{})
 					f := oracle.Must(solve.Audit(t.Context(), p, r, solve.AuditOptions{Solver: solver}))(t)
 					if f.Claim == solve.Unchecked {
@@ -196,12 +194,6 @@ func BenchmarkCodes(b *testing.B) {
 			}
 		})
 	}
-}
-
-// hasProgram is for a test that has work to do without it too.
-func hasProgram(name string) bool {
-	_, err := exec.LookPath(name)
-	return err == nil || os.Getenv("RELIGHT_NO_SKIP") != ""
 }
 
 // An engine whose estimate is far too low would be chosen, and never finish. The deadline only ends a test that fails.

@@ -1,6 +1,7 @@
 package solve_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -74,13 +75,15 @@ func TestLightsOutMinima(t *testing.T) {
 	for i, presses := range []int{1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72, 105, 56, 117, 104, 147, 188, 141, 224} {
 		want[i+1] = presses
 	}
-	if testing.Short() {
-		delete(want, 39)
-	}
 	for n, presses := range want {
-		if got := minimum(t, oracle.Blank(n, n, puzzle.On, classic), solve.Options{}); got != presses {
-			t.Errorf("%d×%d: %d presses, want %d", n, n, got, presses)
-		}
+		t.Run(fmt.Sprint(n), func(t *testing.T) {
+			if n == 39 {
+				oracle.Long(t)
+			}
+			if got := minimum(t, oracle.Blank(n, n, puzzle.On, classic), solve.Options{}); got != presses {
+				t.Errorf("%d presses, want %d", got, presses)
+			}
+		})
 	}
 }
 
@@ -124,7 +127,7 @@ func TestCrossFlipsOnAQuarterCircle(t *testing.T) {
 func TestLampsProblem(t *testing.T) {
 	t.Parallel()
 	for n, want := range map[int]int{3: 1, 5: 1, 7: 1, 17: 1, 77: 1, 4: 0, 2016: 0, 2017: 1} {
-		if n > 100 && testing.Short() {
+		if n > oracle.Scaled(2017) { // -short leaves out the two largest
 			continue
 		}
 		p := oracle.Blank(n, n, puzzle.Off, lamps)

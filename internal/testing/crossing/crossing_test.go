@@ -44,10 +44,7 @@ type trial struct {
 // eachPuzzle draws so many puzzles. A test that is cheap asks for more than the flag says, and a dear one for fewer.
 func eachPuzzle(t *testing.T, count int, run func(*trial)) {
 	t.Parallel()
-	if testing.Short() {
-		count /= 4
-	}
-	for seed := *first; seed < *first+count; seed++ {
+	for seed := *first; seed < *first+oracle.Scaled(count); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
 			rng := oracle.Rand(seed)

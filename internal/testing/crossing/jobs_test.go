@@ -52,7 +52,8 @@ func solveJob(t *trial) {
 	}
 	t.isProven(o, false)
 	o.exits(map[bool]int{true: 0, false: 1}[t.solvable()])
-	if solver := pick(t, "", "", "", "cadical", "cryptominisat5", "clasp"); installed(solver) && t.ruledOut(request{job: "export"}) == nil {
+	if solver := pick(t, "", "", "", "cadical", "cryptominisat5", "clasp"); solver != "" &&
+		oracle.Uses(solver) && t.ruledOut(request{job: "export"}) == nil {
 		checked := t.ask(request{job: "verify", input: o.output, solver: solver})
 		checked.that(checked.reply().Valid && checked.reply().Claim != "unchecked", "that %s confirms %s", solver, o.output)
 	}
@@ -78,12 +79,6 @@ func listJob(t *trial) {
 	r, isBest := checked.reply(), t.Play(presses).Cost == t.truth.Least
 	checked.that(r.Valid && checked.exit == 0 && (r.Claim == "proved") == isBest, "a proof just for a minimum, of %s", list)
 	checked.that(isBest || t.Play(r.Better).Wrong == 0 && t.Play(r.Better).Cost == t.truth.Least, "a best solution")
-}
-
-// installed is for the outside programs, which only add to what is checked here. The tests of package solve insist on them.
-func installed(program string) bool {
-	_, err := exec.LookPath(program)
-	return err == nil
 }
 
 func limitJob(t *trial) {
@@ -294,13 +289,13 @@ func proveJob(t *trial) {
 	o.that(err == nil, "a model that any solver reads (%v)", err)
 	values, optimum := model.minimise()
 	o.that((values != nil) == exists && (!exists || optimum == least), "a model whose optimum is %d, not %d", least, optimum)
-	if installed("clasp") && !exists { // its verdict is not judged, as version 3.3 can miss that an equation has no solution
+	if oracle.Uses("clasp") && !exists { // its verdict is not judged, as version 3.3 can miss that an equation has no solution
 		clasp := exec.Command("clasp")
 		clasp.Stdin = bytes.NewReader(o.output)
 		verdict, _ := clasp.Output() // the verdict is judged
 		o.that(bytes.Contains(verdict, []byte("\ns ")), "that clasp reads it: %s", verdict)
 	}
-	if !installed("veripb") || t.rng.IntN(3) > 0 {
+	if !oracle.Uses("veripb") || t.rng.IntN(3) > 0 {
 		return
 	}
 	checker := exec.Command("veripb", "model.opb", "proof.pbp")

@@ -6,8 +6,6 @@ package oracle
 import (
 	"math/bits"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -143,19 +141,6 @@ func RandomBoard(rng *rand.Rand, width, height int, on, missing float64) puzzle.
 
 // Rand returns a seeded generator.
 func Rand(seed int) *rand.Rand { return rand.New(rand.NewPCG(uint64(seed), 0)) }
-
-// Program returns the path of an outside program. Without it the test is skipped,
-// unless RELIGHT_NO_SKIP is set, as it is in CI.
-func Program(t testing.TB, name string) string {
-	t.Helper()
-	path, err := exec.LookPath(name)
-	if err != nil && os.Getenv("RELIGHT_NO_SKIP") != "" {
-		t.Fatalf("%s is not installed, and RELIGHT_NO_SKIP is set", name)
-	} else if err != nil {
-		t.Skipf("%s is not installed", name)
-	}
-	return path
-}
 
 // GridPuzzle draws from every game on a grid, and every option.
 func GridPuzzle(rng *rand.Rand, maxBulbs int) *puzzle.Puzzle {
