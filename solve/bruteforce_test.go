@@ -59,7 +59,7 @@ func TestPonderMatchesSearchOnEveryBoard(t *testing.T) {
 			t.Parallel()
 			like := oracle.Blank(size[0], size[1], puzzle.Off, puzzle.Settings{})
 			d := oracle.DistancesOf(like)
-			for wrong := range uint32(1) << like.Presses() {
+			for wrong := range uint32(oracle.Scaled(1 << like.Presses())) {
 				agree(t, oracle.WithWrong(like, wrong), d, solve.Options{})
 			}
 		})
@@ -73,10 +73,10 @@ func TestPonderMatchesSearchOnSamples(t *testing.T) {
 		like := oracle.Blank(size[0], size[1], puzzle.Off, puzzle.Settings{})
 		d := oracle.DistancesOf(like)
 		agree(t, like, d, solve.Options{})
-		for i := range 2000 {
+		for i := range oracle.Scaled(2000) {
 			agree(t, randomSolvable(t, like, rng), d, solve.Options{})
 			agree(t, oracle.WithWrong(like, rng.Uint32()), d, solve.Options{})
-			if i < 20 {
+			if i < oracle.Scaled(20) {
 				agree(t, randomSolvable(t, like, rng), d, solve.Options{Engine: solve.PB})
 				agree(t, randomSolvable(t, like, rng), d, solve.Options{Engine: solve.Sweep})
 			}
@@ -218,7 +218,7 @@ func checkEverything(t *testing.T, like *puzzle.Puzzle, toggles []uint32, rng *r
 func TestEveryGridGameMatchesBruteForce(t *testing.T) {
 	t.Parallel()
 	cache := new(solve.Cache)
-	for seed := range 500 {
+	for seed := range oracle.Scaled(500) {
 		rng := oracle.Rand(seed)
 		p := oracle.GridPuzzle(rng, 15)
 		checkEverything(t, p, oracle.Toggles(p.Start(), p.Settings()), rng, cache)
@@ -228,7 +228,7 @@ func TestEveryGridGameMatchesBruteForce(t *testing.T) {
 func TestEveryWiredGameMatchesBruteForce(t *testing.T) {
 	t.Parallel()
 	cache := new(solve.Cache)
-	for seed := range 300 {
+	for seed := range oracle.Scaled(300) {
 		rng := oracle.Rand(seed)
 		p, toggles := randomWiredPuzzle(rng)
 		checkEverything(t, p, toggles, rng, cache)

@@ -55,7 +55,7 @@ func leastByFlips(bits int, errors []int, cost func(i int) int) []int {
 
 func TestSmallCircuitsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
-	for seed := range 400 {
+	for seed := range oracle.Scaled(400) {
 		rng := oracle.Rand(seed)
 		text, errors := smallCircuit(rng)
 		var costs []int32

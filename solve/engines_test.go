@@ -35,7 +35,7 @@ func scrambled(t testing.TB, like *puzzle.Puzzle, rng *rand.Rand, chance float64
 
 func TestEnginesAgreeOnOddBoards(t *testing.T) {
 	t.Parallel()
-	for seed := range 60 {
+	for seed := range oracle.Scaled(60) {
 		rng := oracle.Rand(seed)
 		w, h := 1+2*rng.IntN(7), 1+2*rng.IntN(7)
 		if seed%3 == 0 {
@@ -61,7 +61,7 @@ func TestEnginesAgreeOnOddBoards(t *testing.T) {
 func TestLargeOddBoardsAgreeWithTheirTurnedCopies(t *testing.T) {
 	t.Parallel()
 	const n = 53
-	for seed, settings := range []puzzle.Settings{{}, cross, {}, cross} {
+	for seed, settings := range []puzzle.Settings{{}, cross, {}, cross}[:oracle.Scaled(4)] {
 		p := randomSolvable(t, oracle.Blank(n, n, puzzle.Off, settings), oracle.Rand(seed))
 		if got, want := minimum(t, mirrored(t, p), solve.Options{}), minimum(t, p, solve.Options{}); got != want {
 			t.Errorf("seed %d: %d steps, and %d when turned", seed, want, got)

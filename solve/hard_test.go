@@ -75,7 +75,7 @@ func mirrored(t testing.TB, p *puzzle.Puzzle) *puzzle.Puzzle {
 // These are past brute force, but a turned board is searched in another order, with other cuts and balls.
 func TestDrawnBoardsAgreeWithTheirTurnedCopies(t *testing.T) {
 	t.Parallel()
-	for seed := range 210 {
+	for seed := range oracle.Scaled(210) {
 		rng := oracle.Rand(seed)
 		width, height := 20+rng.IntN(18), 21+2*rng.IntN(9)
 		game := []puzzle.Game{puzzle.Ponder, puzzle.Cross, puzzle.Ponder}[seed%3]

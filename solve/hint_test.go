@@ -103,7 +103,7 @@ func TestUnprovenHintsStillEnd(t *testing.T) {
 	} {
 		like := oracle.Must(puzzle.New(oracle.RandomBoard(rng, c.width, c.height, 0, c.holes), c.settings))(t)
 		allUnproven := 0
-		for i := range 4 {
+		for i := range oracle.Scaled(4) {
 			_, unproven := followHints(t, stopped, randomSolvable(t, like, rng), 3*like.Presses()*like.States(), i%2 == 0)
 			allUnproven += unproven
 		}
@@ -119,7 +119,7 @@ func TestHintsClearTheInfiniteGrid(t *testing.T) {
 	stop()
 	rng := oracle.Rand(3)
 	allUnproven := 0
-	for i := range 12 {
+	for i := range oracle.Scaled(12) {
 		ctx, side := t.Context(), 3
 		if i%2 == 0 {
 			ctx, side = stopped, 8

@@ -27,10 +27,10 @@ func wrongLights(b puzzle.Board) (lights, touching int) {
 
 func TestEveryEvenPatternIsCleared(t *testing.T) {
 	t.Parallel()
-	for seed := range 240 {
+	for seed := range oracle.Scaled(240) {
 		rng := oracle.Rand(seed)
 		w, h := 9+rng.IntN(20), 8+rng.IntN(20)
-		if seed < 24 {
+		if seed < oracle.Scaled(24) {
 			w, h = 100, 100
 		}
 		density := []float64{0.5, 0.05, 0.2, 0.7, 0.9, 1}[seed%6]
@@ -49,7 +49,7 @@ func TestEveryEvenPatternIsCleared(t *testing.T) {
 		if w == 100 && density == 0.5 && 2*len(r.Presses) > 3*lights {
 			t.Errorf("seed %d: %d switches for %d lights", seed, len(r.Presses), lights)
 		}
-		if seed < 24 && (mustSolve(t, p, solve.Options{}).Status == answer.Unsolvable) != (touching%2 == 1) {
+		if seed < oracle.Scaled(24) && (mustSolve(t, p, solve.Options{}).Status == answer.Unsolvable) != (touching%2 == 1) {
 			t.Errorf("seed %d: wrong verdict with %d pairs", seed, touching)
 		}
 	}

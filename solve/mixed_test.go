@@ -19,7 +19,7 @@ import (
 // eachMixed runs a check on puzzles that mix costs, locks, free bulbs, lines, blocks and amounts.
 func eachMixed(t *testing.T, count int, check func(seed int, p *puzzle.Puzzle, truth oracle.Truth) error) {
 	t.Parallel()
-	for seed := range count {
+	for seed := range oracle.Scaled(count) {
 		m := oracle.NewMixed(oracle.Rand(seed), 1<<12)
 		if err := check(seed, m.Puzzle, m.Truth()); err != nil {
 			t.Fatalf("seed %d, %s, %+v: %v", seed, m.Text, m.Truth(), err)

@@ -139,14 +139,14 @@ func TestClosestWithMoreStatesAgreesWithBruteForce(t *testing.T) {
 	t.Parallel()
 	goals := []string{puzzle.GoalOff, puzzle.GoalSame, oracle.AnyGoal}
 	several := 0
-	for seed := range 1200 {
+	for seed := range oracle.Scaled(1200) {
 		p := oracle.SmallPuzzle(oracle.Rand(seed), 3+seed%8, goals[seed%3])
 		want := oracle.Nearest(p)
 		r := oracle.Must(solve.Closest(t.Context(), p, solve.Options{}))(t)
 		if !r.Proven() || r.Closest.Wrong != want {
 			t.Fatalf("seed %d: %s; brute force says %d", seed, r.Verdict(answer.XY(p)), want)
 		}
-		if want > 1 && several < 20 {
+		if want > 1 && several < oracle.Scaled(20) {
 			several++
 			oracle.StopEverywhere(6, func(ctx context.Context) {
 				if r := oracle.Must(solve.Closest(ctx, p, solve.Options{Threads: 1}))(t); r.Closest.LowerBound > want {
@@ -155,7 +155,7 @@ func TestClosestWithMoreStatesAgreesWithBruteForce(t *testing.T) {
 			})
 		}
 	}
-	if several < 20 {
+	if several < oracle.Scaled(20) {
 		t.Errorf("only %d puzzles leave several bulbs wrong", several)
 	}
 }

@@ -57,7 +57,7 @@ func TestPruningEnginesAgreeWithTheSweep(t *testing.T) {
 		{19, 19, classic, []solve.Engine{solve.Quarters, solve.Infosets, solve.Treewidth}},
 	} {
 		kinds := [][]int{nil, digitCosts, {0, 1, 1, 2, 3}, {1, 2, 3, 4, 1e6}, {1e6, 999_999, 876_543, 123_457}}
-		for seed := range 2 * len(kinds) {
+		for seed := range oracle.Scaled(2 * len(kinds)) {
 			p := randomPriced(t, oracle.Rand(100*number+seed), c.width, c.height, c.settings, kinds[seed%len(kinds)])
 			want := oracle.Must(solve.CountShortest(t.Context(), p, solve.Options{Engine: solve.Sweep}))(t)
 			for _, engine := range c.engines {

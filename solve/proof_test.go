@@ -96,7 +96,7 @@ func mustAuditRightly(t *testing.T, p *puzzle.Puzzle, r *answer.Result, d oracle
 func TestFalseResultsAreNeverProved(t *testing.T) {
 	t.Parallel()
 	proofs, refusals := map[answer.ProofKind]int{}, 0
-	for seed := range 200 {
+	for seed := range oracle.Scaled(200) {
 		rng := oracle.Rand(seed)
 		p := oracle.GridPuzzle(rng, 12)
 		if seed%3 == 0 {

@@ -164,7 +164,7 @@ func randomButtons(rng *rand.Rand) (*puzzle.Puzzle, []uint32) {
 
 func TestEveryMethodMatchesBruteForce(t *testing.T) {
 	t.Parallel()
-	for seed := range 330 {
+	for seed := range oracle.Scaled(330) {
 		rng := oracle.Rand(seed)
 		like, toggles := randomGrid(t, seed, 12)
 		if seed >= 270 {

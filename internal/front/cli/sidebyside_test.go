@@ -13,7 +13,7 @@ func TestALineOfAPackIsSolvedAsItIsAlone(t *testing.T) {
 	rng := oracle.Rand(1)
 	var lines []string
 	for _, shape := range []string{"0000/0000/0000/0000", "00_0/0000/_000/0000", "000/000/000", "0/0/0"} {
-		for range 40 {
+		for range oracle.Scaled(40) {
 			rows := []byte(shape)
 			for i := range rows {
 				if rows[i] == '0' {

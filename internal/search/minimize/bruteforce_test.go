@@ -74,10 +74,10 @@ func TestEachJobAgreesWithBruteForce(t *testing.T) {
 		for _, engine := range []string{Auto, "sweep", "infosets"} {
 			t.Run(name+"/"+engine, func(t *testing.T) {
 				t.Parallel()
-				for seed := range 108 {
+				for seed := range oracle.Scaled(108) {
 					for _, s := range []jobs{binarySample(t, seed), modularSample(t, seed)} {
 						job(s, t, t.Context(), Options{Engine: engine})
-						if seed < 18 && name != "shards" {
+						if seed < oracle.Scaled(18) && name != "shards" {
 							oracle.StopEverywhere(
 								8,
 								func(ctx context.Context) { job(s, t, ctx, Options{Engine: engine, Threads: 1}) },

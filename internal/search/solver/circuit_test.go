@@ -55,7 +55,7 @@ func rounds(rng *rand.Rand) (c *codes.Code, masks []int) {
 func TestOneBasisAndTheFirstRoundsLoseNoWord(t *testing.T) {
 	t.Parallel()
 	anchored, foreign := 0, 0
-	for seed := range 400 {
+	for seed := range oracle.Scaled(400) {
 		c, masks := rounds(oracle.Rand(seed))
 		least := slices.Repeat([]int32{1 << 20}, 2<<c.H().Height)
 		least[0] = 0
@@ -81,7 +81,7 @@ func TestOneBasisAndTheFirstRoundsLoseNoWord(t *testing.T) {
 			foreign++
 		}
 	}
-	if anchored < 50 || foreign < 20 {
+	if anchored < oracle.Scaled(50) || foreign < oracle.Scaled(20) {
 		t.Errorf("%d models had anchors, and %d a column that one basis alone has", anchored, foreign)
 	}
 }

@@ -53,7 +53,7 @@ func check(t *testing.T, name string, p *problem.Binary, minimum, stops int) {
 }
 
 func TestSmallBoardsMatchBruteForce(t *testing.T) {
-	for seed := range 420 {
+	for seed := range oracle.Scaled(420) {
 		rng := oracle.Rand(seed)
 		width, height := 1+rng.IntN(9), 1+rng.IntN(8)
 		holes := rng.IntN(2) * rng.IntN(width*height/3+1)
@@ -64,7 +64,7 @@ func TestSmallBoardsMatchBruteForce(t *testing.T) {
 
 // Half-pressed columns tie, and the steps often pass the bound, so these go through the pool of cuts.
 func TestThinBoardsMatchBruteForce(t *testing.T) {
-	for seed := range 280 {
+	for seed := range oracle.Scaled(280) {
 		rng := oracle.Rand(seed)
 		width, height := 10+2*rng.IntN(3), 3+2*rng.IntN(3)
 		if seed%2 == 0 {
@@ -95,7 +95,7 @@ func tight(p *problem.Binary, minimum int) (*engine.Search, *tree[int8]) {
 
 func TestTreeMatchesAllRowFlips(t *testing.T) {
 	t.Parallel()
-	for seed := range 168 {
+	for seed := range oracle.Scaled(168) {
 		rng := oracle.Rand(seed)
 		height := 7 + 2*rng.IntN(4)
 		p := pictured(t, seed, height+2*rng.IntN(14), height, seed%5/3*rng.IntN(4))
@@ -115,7 +115,7 @@ func TestTreeMatchesAllRowFlips(t *testing.T) {
 // around the best solution's neighbours put that solution just inside, and just outside.
 func TestBallsLoseNoSolution(t *testing.T) {
 	t.Parallel()
-	for seed := range 300 {
+	for seed := range oracle.Scaled(300) {
 		rng := oracle.Rand(seed)
 		p := pictured(t, seed, 9+2*rng.IntN(3), 9, seed%7/6)
 		minimum := byEachFlip(t, p)
@@ -191,7 +191,7 @@ func TestEscapesMatchesEveryChoiceOfColumns(t *testing.T) {
 // A board this small would get a single round, so the rounds are given.
 func TestRoundsProveOnlyWhatTheyRuleOut(t *testing.T) {
 	t.Parallel()
-	for seed := range 12 {
+	for seed := range oracle.Scaled(12) {
 		p := pictured(t, seed*2, 19, 17, 0)
 		minimum := byEachFlip(t, p)
 		raised := false

@@ -33,7 +33,7 @@ func sumsAt(t *tree[int8], flips uint64) (sums []int, norm int) {
 func TestTheLeavesAreJustTheFlipsOfHighValue(t *testing.T) {
 	t.Parallel()
 	sortedTrees := 0
-	for seed := range 84 {
+	for seed := range oracle.Scaled(84) {
 		rng := oracle.Rand(seed)
 		height := 9 + 2*rng.IntN(2)
 		p := pictured(t, seed, height+2*rng.IntN(3), height, seed%5/3*(1+seed%3))
@@ -70,7 +70,7 @@ func TestTheLeavesAreJustTheFlipsOfHighValue(t *testing.T) {
 			}
 		}
 	}
-	if sortedTrees < 20 {
+	if sortedTrees < oracle.Scaled(20) {
 		t.Errorf("only %d trees were sorted", sortedTrees)
 	}
 }

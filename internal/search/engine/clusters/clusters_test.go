@@ -85,7 +85,7 @@ func TestSymmetryLosesNoWord(t *testing.T) {
 func TestTrivialWordsLoseNoWord(t *testing.T) {
 	t.Parallel()
 	studied := 0
-	for seed := range 2000 {
+	for seed := range oracle.Scaled(2000) {
 		rng := oracle.Rand(seed)
 		l, m := 3+rng.IntN(4), 3+rng.IntN(3)
 		terms := func() (terms [][2]int) {
@@ -123,7 +123,7 @@ func TestTrivialWordsLoseNoWord(t *testing.T) {
 		checkStage(t, seed, s, search.UpperBound())
 		studied++
 	}
-	if studied < 200 {
+	if studied < oracle.Scaled(200) {
 		t.Errorf("only %d codes had a word", studied)
 	}
 }

@@ -64,7 +64,7 @@ func minimaOf(m *problem.Incidence) []int {
 func TestRegionsAgreeWithBruteForce(t *testing.T) {
 	t.Parallel()
 	stops, unsolvable := 0, 0
-	for seed := range 500 {
+	for seed := range oracle.Scaled(500) {
 		rng := oracle.Rand(seed)
 		m := localMatrix(rng)
 		r, minima := NewRegions(m), minimaOf(m)
@@ -110,7 +110,7 @@ func TestRegionsAgreeWithBruteForce(t *testing.T) {
 			}
 		}
 	}
-	if stops < 1000 || unsolvable < 1000 {
+	if stops < oracle.Scaled(1000) || unsolvable < oracle.Scaled(1000) {
 		t.Errorf("%d runs were stopped, and %d syndromes had no solution", stops, unsolvable)
 	}
 }

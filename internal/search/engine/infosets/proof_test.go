@@ -104,7 +104,7 @@ func buttonsProblem(t testing.TB, line string) *problem.Binary {
 }
 
 func TestEachMethodInShortStages(t *testing.T) {
-	for seed := range 60 {
+	for seed := range oracle.Scaled(60) {
 		rng := oracle.Rand(seed)
 		lights := 5 + rng.IntN(20)
 		whole := sparseButtons(t, rng, lights, lights+rng.IntN(9), 2+seed%4)

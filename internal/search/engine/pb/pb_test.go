@@ -18,7 +18,7 @@ import (
 )
 
 func TestMatchesBruteForce(t *testing.T) {
-	for seed := range 10 {
+	for seed := range oracle.Scaled(10) {
 		rng := oracle.Rand(seed)
 		p := enginetest.WrittenOut(t, enginetest.RandomCoset(t, rng, 9, 16, 0.4))
 		if seed%2 == 0 {
