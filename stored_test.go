@@ -38,6 +38,7 @@ var storedResults = map[string]struct {
 }
 
 func TestEveryStoredResultVerifiesAndOpensWhole(t *testing.T) {
+	t.Parallel()
 	paths := oracle.Must(filepath.Glob("testdata/stored/*"))(t)
 	if len(paths) != len(storedResults) {
 		t.Errorf("there are %d files, but %d boards", len(paths), len(storedResults))

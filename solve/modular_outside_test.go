@@ -12,6 +12,7 @@ import (
 )
 
 func TestOutsideSolversAgreeWithMoreStates(t *testing.T) {
+	t.Parallel()
 	// Every solver gets a few puzzles, and the three with a format of their own get every number of states.
 	for i, s := range peers {
 		t.Run(strings.Fields(s.command)[0]+"/"+string(s.format), func(t *testing.T) {

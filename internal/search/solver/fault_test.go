@@ -53,6 +53,7 @@ func TestAnAnswerThatFailsItsCheckIsNotReturned(t *testing.T) {
 }
 
 func TestAStopBeforeAnySequenceGivesUnknown(t *testing.T) {
+	t.Parallel()
 	p := oracle.Parse("010/111/010", puzzle.Settings{Game: puzzle.Classic})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -85,6 +85,7 @@ func solutions(p *problem.Modular) map[string]bool {
 }
 
 func TestRoundsAgreeWithBruteForce(t *testing.T) {
+	t.Parallel()
 	for seed := range oracle.Scaled(700) {
 		if seed >= oracle.Scaled(300) { // these have equal rows and no costs, and look long enough to be sorted
 			seed = 15 + 30*seed
@@ -140,6 +141,7 @@ func TestRoundsAgreeWithBruteForce(t *testing.T) {
 
 // The rounds below the wanted cost begin only where a search is long, so this one is given a slow board.
 func TestEarlyRoundsProveTrueBounds(t *testing.T) {
+	t.Parallel()
 	for seed := range oracle.Scaled(60) {
 		p := randomProblem(t, seed)
 		least := math.MaxInt
