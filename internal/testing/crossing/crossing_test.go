@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -26,6 +27,10 @@ var (
 	puzzles = flag.Int("puzzles", 300, "how many puzzles to draw")
 	first   = flag.Int("first", 0, "the seed of the first")
 )
+
+// Every command leaves its buffers behind, and each collection scans the stacks of all the trials that wait for their turn.
+// At the usual pace that takes over a third of the time.
+func init() { debug.SetGCPercent(800) }
 
 // pressSets is about the most that a puzzle has.
 const pressSets = 1 << 9
