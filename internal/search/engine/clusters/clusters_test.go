@@ -128,6 +128,41 @@ func TestTrivialWordsLoseNoWord(t *testing.T) {
 	}
 }
 
+// With so few checks many pairs of columns have the checks of a third, and only some of those have its logicals too.
+func TestNeedlessPairsLoseNoWord(t *testing.T) {
+	t.Parallel()
+	studied := 0
+	for seed := range oracle.Scaled(1500) {
+		rng := oracle.Rand(seed)
+		wiring, seen := wiringtest.Wiring{Bulbs: 6 + rng.IntN(4)}, map[uint]bool{}
+		for len(wiring.Toggles) < wiring.Bulbs+5 {
+			bulbs, mask := []int32(nil), uint(0)
+			for _, bulb := range rng.Perm(wiring.Bulbs)[:2+rng.IntN(2)] {
+				bulbs, mask = append(bulbs, int32(bulb)), mask|1<<bulb
+			}
+			if !seen[mask] {
+				wiring.Toggles, seen[mask] = append(wiring.Toggles, bulbs), true
+			}
+		}
+		p := enginetest.Nonzero(enginetest.WrittenOut(t, enginetest.Whole(t, wiring.Matrix(nil))))
+		logical, costs := p.Base.Zero(), problem.Costs{}
+		for press := range p.Base.Len() {
+			logical.Set(press, rng.IntN(4) == 0)
+			costs = append(costs, 1+rng.Int32N(int32(1+seed%3)))
+		}
+		p = p.WithCosts(costs)
+		if p.Logicals = (&problem.Logicals{Rows: []gf2.Vector{logical}}); p.Logicals.Count(p.Base) {
+			s := systemOf(t.Context(), p, maxMeanWeight)
+			s.study()
+			checkStage(t, seed, s, enginetest.Minimum(t, p))
+			studied++
+		}
+	}
+	if studied < oracle.Scaled(300) {
+		t.Errorf("only %d models had a word", studied)
+	}
+}
+
 // The search of a graph must find a cycle that costs just what is wanted.
 func TestCyclesAgreeWithBruteForce(t *testing.T) {
 	graphs := 0
