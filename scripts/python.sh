@@ -11,9 +11,10 @@ python3 -c 'import sys; sys.version_info >= (3, 11) or sys.exit("The tests need 
 "$venv/bin/pip" install -q ruff==0.17.8 mypy==2.5.0 pytest==9.2.0 hatchling==1.33.0 build==1.6.1 editables==0.6 \
   qldpc==0.4.1 stim==1.16.0 sinter==1.16.0 tesseract-decoder==0.1.1.dev20260822020007 pandas==3.1.2
 
-"$venv/bin/ruff" check --no-cache
-"$venv/bin/ruff" format --no-cache --diff
+"$venv/bin/ruff" check --no-cache --config pyproject.toml . ../scripts
+"$venv/bin/ruff" format --no-cache --config pyproject.toml --diff . ../scripts
 "$venv/bin/mypy" --cache-dir "$work/mypy"
+"$venv/bin/mypy" --cache-dir "$work/mypy" --ignore-missing-imports ../scripts/decoding.py
 
 "$venv/bin/pip" install -q --force-reinstall --no-build-isolation --editable .
 "$venv/bin/python" -B -c 'import relight; assert relight.distance([[1, 1]]).distance == 2'
