@@ -28,8 +28,9 @@ const (
 	// of this. The general engines take about secondsPerPair of columns to prepare.
 	secondsPerEntry = 1e-5
 	secondsPerPair  = 1e-8
-	// guessingSeconds goes to a good solution for a shot that is not settled.
-	guessingSeconds = 0.05
+	// A shot that is not settled gets half as long again for a good solution, within these limits. Without one it has
+	// only that of the elimination, which is far heavier, and says little about the observables.
+	leastGuessingSeconds, mostGuessingSeconds = 0.05, 0.5
 )
 
 // Decoder is safe for concurrent use.
@@ -154,8 +155,9 @@ func (s *shot) askRegions(ctx context.Context) bool {
 	if s.isPlanned.Load() {
 		moment = min(moment, secondsPerEntry*float64(s.entries)/10, s.patience())
 	}
+	spent := 0.0
 	best, bound := r.Solve(s.fired, func(seconds float64, _ int) bool {
-		if poll.Err(ctx) != nil || seconds < moment {
+		if spent = seconds; poll.Err(ctx) != nil || seconds < moment {
 			return ctx.Err() == nil
 		}
 		s.eliminate(ctx) // they could take for ever to see that there is no solution
@@ -163,7 +165,8 @@ func (s *shot) askRegions(ctx context.Context) bool {
 	})
 	isSettled := best != nil
 	if !isSettled && s.witness == nil {
-		best = r.Guess(s.fired, min(guessingSeconds, s.preparingSeconds()), func() bool { return !errors.Is(ctx.Err(), context.Canceled) })
+		seconds := min(max(spent/2, leastGuessingSeconds), mostGuessingSeconds, s.preparingSeconds())
+		best = r.Guess(s.fired, seconds, func() bool { return !errors.Is(ctx.Err(), context.Canceled) })
 	}
 	s.best, s.bound = slices.Clone(best), bound
 	return isSettled || best != nil && ctx.Err() != nil

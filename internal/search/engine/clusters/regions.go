@@ -118,7 +118,7 @@ func (r *Regions) Solve(syndrome []int32, goOn func(seconds float64, bound int) 
 // Guess is [Regions.Solve] for a good solution, within so many seconds of work. It overrates what is left to pay at each node,
 // as weighted A* does, by more and more until that ends in time.
 func (r *Regions) Guess(syndrome []int32, seconds float64, goOn func() bool) (solution []int32) {
-	greeds := []int64{exact * 9 / 8, exact * 21 / 16, exact * 7 / 4, exact * 3}
+	greeds := []int64{exact + 2, exact + 4, exact + 6, exact + 9, exact + 14, exact * 3}
 	for i := 0; i < len(greeds) && solution == nil; i++ {
 		solution, _ = r.run(syndrome, greeds[i], func(spent float64, _ int) bool { return spent*float64(len(greeds)) < seconds && goOn() })
 	}
