@@ -25,12 +25,15 @@ SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def timed(folder: Path, threads: int) -> tuple[float, list[str]]:
-    """Returns the seconds that relight takes for a shot, and its replies. It fails unless every shot is proven."""
-    command = f"relight decode model.dem shots.b8 --in-format b8 --format json --threads {threads} -q"
+def timed(folder: Path, threads: int) -> tuple[float, list[dict[str, Any]]]:
+    """Returns the seconds that relight takes for a shot, and its replies."""
+    command = f"relight decode model.dem shots.b8 --in-format b8 --format json --timeout 1 --threads {threads} -q"
     start = time.perf_counter()
-    replies = subprocess.check_output(command.split(), cwd=folder, text=True)
-    return (time.perf_counter() - start) / SHOTS, replies.splitlines()
+    run = subprocess.run(command.split(), cwd=folder, stdout=subprocess.PIPE, text=True)
+    seconds = time.perf_counter() - start
+    if run.returncode not in (0, 3):  # 3 says that some shots were stopped
+        sys.exit(run.returncode)
+    return seconds / SHOTS, [json.loads(line) for line in run.stdout.splitlines()]
 
 
 def compare(path: Path, folder: Path) -> str:
@@ -40,7 +43,8 @@ def compare(path: Path, folder: Path) -> str:
     model.to_file(folder / "model.dem")
     stim.write_shot_data_file(data=shots, path=folder / "shots.b8", format="b8", num_detectors=model.num_detectors)
     ours, replies = timed(folder, 1)
-    cells = [path.stem, f"{1e3 * ours:.3f} ms", f"{1e3 * timed(folder, 2)[0]:.3f} ms"]
+    stopped = sum(reply["status"] != "optimal" for reply in replies)
+    cells = [path.stem, f"{1e3 * ours:.3f} ms", f"{stopped} stopped", f"{ours / timed(folder, 2)[0]:.2f} times on two threads"]
     order = list(range(model.num_detectors))
     for name, setting in SETTINGS.items():
         peer = tesseract.TesseractDecoder(tesseract.TesseractConfig(model, det_orders=[order], **setting))
@@ -49,12 +53,11 @@ def compare(path: Path, folder: Path) -> str:
             start = time.perf_counter()
             errors = peer.decode_to_errors(shots[done])
             spent += time.perf_counter() - start
-            # relight rounds each weight to four places.
-            excess = peer.cost_from_errors(errors) - json.loads(replies[done])["weight"]
-            if peer.low_confidence_flag or excess > 1e-4 * len(errors):
+            weight, rounding = peer.cost_from_errors(errors), 1e-4 * len(errors)  # relight rounds to four places
+            if peer.low_confidence_flag or weight > replies[done]["weight"] + rounding:
                 worse += 1
-            elif excess < -1e-4 * len(errors):
-                sys.exit(f"FAILED: on shot {done + 1} of {path}, Tesseract has the lighter errors")
+            elif weight < replies[done]["lower_bound"] - rounding:
+                sys.exit(f"FAILED: on shot {done + 1} of {path}, Tesseract beats the lower bound")
             done += 1
         cells.append(f"{name} {1e3 * spent / done:.3f} ms, {spent / done / ours:.1f} times, worse on {worse} of {done}")
     return " | ".join(cells)
