@@ -47,7 +47,7 @@ func (r *Regions) list(row *row) {
 		open[count] = column
 		c.reach, count = c.reach+c.isOpen, count+int(c.isOpen)
 	}
-	r.work += int64(1 + len(open))
+	r.work += int64(workPerRow + len(open))
 	r.lists, row.columns, row.dual = r.lists[:from+count], open[:count], 0
 }
 
@@ -117,7 +117,7 @@ func (r *Regions) twoLeast(list []int32) (least, second candidate) {
 		}
 		least, second = min(least, next), min(second, max(least, next))
 	}
-	r.work += int64(len(list) / 3)
+	r.work += int64((workPerRow + len(list)) / 3)
 	return least, second
 }
 

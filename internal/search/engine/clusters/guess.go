@@ -19,8 +19,10 @@ const (
 	// wordSeconds is the moment of a distance.
 	wordSeconds = 0.02
 	// The moment of a syndrome is leastSeconds and secondsPerCheck for each check, which is about what reading the equations takes.
+	// Up to plannedChecks it is five times that, as the others take that long to plan for a small system.
 	leastSeconds    = 1e-4
-	secondsPerCheck = 2e-6
+	secondsPerCheck = 4e-7
+	plannedChecks   = 500
 	// A syndrome is light if it is not known to need more than maxGuessedColumns, or one for every so many checks.
 	maxGuessedColumns = 16
 	checksPerColumn   = 32
@@ -40,7 +42,8 @@ func (Engine) Guess(ctx context.Context, search *engine.Search, _ func() float64
 		guess = (*system).guessWord
 	case p.Objective == problem.Weight && p.Nullity() > sweptForSolution && !search.WantsAll() && isLight(search):
 		guess = func(s *system, ctx context.Context, search *engine.Search) {
-			s.solve(ctx, search, leastSeconds+secondsPerCheck*float64(len(s.ColumnsOf)))
+			checks := len(s.ColumnsOf)
+			s.solve(ctx, search, leastSeconds+secondsPerCheck*float64(checks+4*min(checks, plannedChecks)))
 		}
 	default:
 		return false
@@ -52,14 +55,30 @@ func (Engine) Guess(ctx context.Context, search *engine.Search, _ func() float64
 	return false
 }
 
-// isLight goes by the bound that the rule has counted from the syndrome, so that no equation is read for a heavy one.
+// isLight goes by the bound that the rule has counted from the syndrome, so that few heavy ones have their equations read.
 func isLight(search *engine.Search) bool {
 	cheapest := 1
 	if search.Costs != nil {
 		cheapest = int(slices.Min(search.Costs))
 	}
-	equations := search.Shape.Equations
-	return equations != nil && search.LowerBound() <= max(maxGuessedColumns, equations.Bulbs()/checksPerColumn)*cheapest
+	if search.Shape.Equations == nil {
+		return false
+	}
+	bound, most := search.LowerBound(), search.Shape.Equations.Bulbs()/checksPerColumn
+	return bound <= maxGuessedColumns*cheapest || bound <= most*cheapest && typicalColumns(search.Problem) <= float64(most)
+}
+
+// typicalColumns is how many of the mean weight the syndrome would take. One column in very many checks makes the rule's bound far lower.
+func typicalColumns(p *problem.Binary) float64 {
+	equations := p.Shape.Equations
+	syndrome, scratch, entries := gf2.NewVector(equations.Bulbs()), equations.NewScratch(), 0
+	for column := range p.Base.Ones() {
+		for _, bulb := range equations.BulbsOf(int32(p.Press(column)), scratch) {
+			syndrome.Flip(int(bulb))
+			entries++
+		}
+	}
+	return float64(syndrome.Weight()) * float64(p.Base.Weight()) / float64(entries)
 }
 
 func (s *system) guessWord(ctx context.Context, search *engine.Search) {

@@ -223,6 +223,7 @@ func (r *Regions) mergeAlong(number, column int32) {
 			r.checks[check].owner = number
 		}
 		g.checks, g.defects, g.lower = append(g.checks, other.checks...), g.defects+other.defects, g.lower+other.lower
+		r.work += int64(len(other.checks))
 		*other, r.alive = region{checks: other.checks[:0], solution: other.solution[:0]}, r.alive-1
 	}
 	g.solution, g.isSolved, g.isWaiting = g.solution[:0], false, false

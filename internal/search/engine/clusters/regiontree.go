@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	// Work counts the entries of the matrix that are looked at.
+	// Work counts the entries of the matrix that are looked at. To begin on a row takes as long as workPerRow of them.
 	secondsPerWork = 4e-9
+	workPerRow     = 8
 	workPerPoll    = 1 << 13
 	// exact is the greed that overrates nothing.
 	exact = 16
