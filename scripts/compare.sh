@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures relight beside whichever peers are installed, on an idle Linux machine, and
-# prints the figures of docs/performance.md. It takes about an hour.
+# prints the figures for puzzles in docs/performance.md. It takes about an hour.
 #
 # Usage: scripts/compare.sh [peers|large|reach|costs|codes|states|proofs|levels|families|shards|cliffs]...   (by default, all)
 #
