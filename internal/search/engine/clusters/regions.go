@@ -210,8 +210,14 @@ func (r *Regions) seed(syndrome []int32) {
 	r.lists = chosen[:0]
 }
 
-// mergeAlong gives a region all those that own a check of a column.
+// mergeAlong joins a region with all those that own a check of a column. The largest takes in the others, as otherwise a long
+// chain of merges would take quadratic time and memory. Among equals, the given one does.
 func (r *Regions) mergeAlong(number, column int32) {
+	for _, check := range r.checksOf[column] {
+		if owner := r.checks[check].owner; owner != unowned && len(r.regions[owner].checks) > len(r.regions[number].checks) {
+			number = owner
+		}
+	}
 	g := &r.regions[number]
 	for _, check := range r.checksOf[column] {
 		owner := r.checks[check].owner

@@ -114,3 +114,21 @@ func TestRegionsAgreeWithBruteForce(t *testing.T) {
 		t.Errorf("%d runs were stopped, and %d syndromes had no solution", stops, unsolvable)
 	}
 }
+
+// Along a path that is all wrong, each check chooses the column to the one before, so they all merge, one at a time.
+func TestAChainOfMergesTakesLinearMemory(t *testing.T) {
+	const n = 2000
+	m, syndrome := &problem.Incidence{ColumnsOf: make([][]int32, n)}, []int32{0}
+	for check := int32(1); check < n; check++ {
+		m.ChecksOf, m.Costs, syndrome = append(m.ChecksOf, []int32{check - 1, check}), append(m.Costs, check), append(syndrome, check)
+		m.ColumnsOf[check-1], m.ColumnsOf[check] = append(m.ColumnsOf[check-1], check-1), append(m.ColumnsOf[check], check-1)
+	}
+	r, held := NewRegions(m), 0
+	r.Solve(syndrome, func(float64, int) bool { return false })
+	for _, g := range r.regions {
+		held += cap(g.checks)
+	}
+	if r.alive != 1 || held > 10*n {
+		t.Errorf("%d regions are left, with room for %d checks", r.alive, held)
+	}
+}
