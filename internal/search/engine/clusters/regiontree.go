@@ -21,8 +21,9 @@ const (
 	// long costs far more than one too short, so it doubles only after roundsPerStep, for costs that lie far apart.
 	stepsPerColumn = 3
 	roundsPerStep  = 12
-	// Each node on the way down keeps lists of its own. Past maxListed in all, the region is far too large to finish.
-	maxListed = memory.Budget / 64
+	// Each node on the way down keeps rows and lists of its own. Past maxListed entries in all, the region is far too large to finish.
+	maxListed     = memory.Budget / 128
+	entriesPerRow = 10
 )
 
 type tree struct {
@@ -103,7 +104,7 @@ func (r *Regions) roundDown(limit int64) int64 {
 func (r *Regions) visit(from int) {
 	if r.work >= r.nextPoll {
 		r.nextPoll = r.work + r.pollEvery + 4*int64(len(r.regions))
-		r.stopped = r.stopped || len(r.lists) > maxListed || !r.goOn(secondsPerWork*float64(r.work), r.lowerBound())
+		r.stopped = r.stopped || len(r.lists)+entriesPerRow*len(r.rows) > maxListed || !r.goOn(secondsPerWork*float64(r.work), r.lowerBound())
 	}
 	top, listed, closed, first := len(r.rows), len(r.lists), len(r.closed), len(r.children)
 	if bound, isOpen := r.bound(from); isOpen && len(r.rows) == top {
