@@ -29,7 +29,7 @@ def timed(folder: Path, threads: int) -> tuple[float, list[dict[str, Any]]]:
     """Returns the seconds that relight takes for a shot, and its replies."""
     command = f"relight decode model.dem shots.b8 --in-format b8 --format json --timeout 1 --threads {threads} -q"
     start = time.perf_counter()
-    run = subprocess.run(command.split(), cwd=folder, stdout=subprocess.PIPE, text=True)
+    run = subprocess.run(command.split(), cwd=folder, stdout=subprocess.PIPE, text=True, check=False)
     seconds = time.perf_counter() - start
     if run.returncode not in (0, 3):  # 3 says that some shots were stopped
         sys.exit(run.returncode)
